@@ -1,0 +1,154 @@
+//! Pixels and bricks are different types, so that they cannot be mixed up.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, ensure};
+use opencv::core::{Point, Rect, Size};
+
+/// The longest side of a picture or a maze, in pixels. JPEG stops here too.
+pub const MAX_SIDE: usize = 65_500;
+/// The most pixels in a picture or a maze: 20,480 x 20,480.
+pub const MAX_PIXELS: usize = 20_480 * 20_480;
+
+/// Refuses a picture past the limits, before any memory is spent on it.
+pub fn ensure_within_limits(width: usize, height: usize) -> Result<()> {
+    ensure!(
+        width.max(height) <= MAX_SIDE && width * height <= MAX_PIXELS,
+        "{width}x{height} pixels is too large: the limit is {MAX_PIXELS} pixels (20480x20480) and {MAX_SIDE} a side"
+    );
+    Ok(())
+}
+
+/// A point of a picture as a viewer shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pixel {
+    /// Pixels from the left edge.
+    pub x: i32,
+    /// Pixels from the top edge.
+    pub y: i32,
+}
+
+/// A square of a maze.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Brick {
+    /// Bricks from the left edge.
+    pub col: i32,
+    /// Bricks from the top edge.
+    pub row: i32,
+}
+
+/// The size of a maze in bricks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    /// Bricks across.
+    pub cols: i32,
+    /// Bricks down.
+    pub rows: i32,
+}
+
+/// The way from a brick to one of its four neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Direction {
+    /// The order in which the article tries the neighbours.
+    pub const CLOCKWISE: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+}
+
+impl Pixel {
+    /// The brick that holds this pixel, when bricks are `side` pixels wide.
+    pub fn brick(self, side: i32) -> Brick {
+        Brick { col: self.x.div_euclid(side), row: self.y.div_euclid(side) }
+    }
+}
+
+impl Brick {
+    /// The pixel at the centre, when bricks are `side` pixels wide.
+    pub fn centre(self, side: i32) -> Pixel {
+        Pixel { x: self.col * side + side / 2, y: self.row * side + side / 2 }
+    }
+
+    pub(crate) fn square(self, side: i32) -> Rect {
+        Rect::new(self.col * side, self.row * side, side, side)
+    }
+
+    pub(crate) fn neighbour(self, direction: Direction) -> Self {
+        const ACROSS: [i32; 4] = [0, 1, 0, -1];
+        const DOWN: [i32; 4] = [-1, 0, 1, 0];
+        Self { col: self.col + ACROSS[direction as usize], row: self.row + DOWN[direction as usize] }
+    }
+}
+
+impl Grid {
+    /// The article's maze: 20 by 20.
+    pub const ARTICLE: Self = Self { cols: 20, rows: 20 };
+
+    /// Whether `brick` lies in the grid.
+    pub fn contains(self, brick: Brick) -> bool {
+        (0..self.cols).contains(&brick.col) && (0..self.rows).contains(&brick.row)
+    }
+
+    /// Every brick, row by row.
+    pub fn bricks(self) -> impl Iterator<Item = Brick> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Brick { col, row }))
+    }
+
+    pub(crate) fn pixels(self, side: i32) -> Size {
+        Size::new(self.cols * side, self.rows * side)
+    }
+}
+
+impl From<Pixel> for Point {
+    fn from(pixel: Pixel) -> Self {
+        Self::new(pixel.x, pixel.y)
+    }
+}
+
+impl From<Point> for Pixel {
+    fn from(Point { x, y }: Point) -> Self {
+        Self { x, y }
+    }
+}
+
+impl fmt::Display for Pixel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.cols, self.rows)
+    }
+}
+
+impl FromStr for Pixel {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (x, y) = two_numbers(text, &[',']).context("expected X,Y in pixels, such as 162,12")?;
+        Ok(Self { x, y })
+    }
+}
+
+impl FromStr for Grid {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (cols, rows) = two_numbers(text, &['x', 'X', '×'])
+            .filter(|&(cols, rows)| cols > 0 && rows > 0)
+            .context("expected COLSxROWS in bricks, such as 20x20")?;
+        Ok(Self { cols, rows })
+    }
+}
+
+fn two_numbers(text: &str, separators: &[char]) -> Option<(i32, i32)> {
+    let (first, second) = text.split_once(separators)?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}

@@ -1,0 +1,46 @@
+//! What a brick can be, and the shades that stand for it.
+
+/// What lies on a brick. The values are the article's shades.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Tile {
+    /// Open to the searches.
+    Road = 1,
+    /// Walked already. It blocks the way like a wall.
+    Grey = 125,
+    /// Never crossed.
+    Wall = 255,
+}
+
+impl Tile {
+    /// Shades below this are road. A search keeps notes in the low bits of a road's or a grey's shade.
+    pub(crate) const ROAD_BELOW: u8 = 8;
+
+    pub(crate) fn from_shade(shade: u8) -> Self {
+        match shade {
+            ..Self::ROAD_BELOW => Self::Road,
+            u8::MAX => Self::Wall,
+            _ => Self::Grey,
+        }
+    }
+}
+
+/// Which of a picture's two shades is the walls'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Walls {
+    /// Light walls and dark roads, as in the article
+    Light,
+    /// Dark walls and light roads, as in print
+    Dark,
+}
+
+impl Walls {
+    /// How `tile` looks in a window or a file.
+    pub(crate) fn shade(self, tile: Tile) -> u8 {
+        match (self, tile) {
+            (Self::Dark, Tile::Wall) => 0,
+            (Self::Dark, Tile::Road) => u8::MAX,
+            _ => tile as u8,
+        }
+    }
+}

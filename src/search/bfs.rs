@@ -1,0 +1,24 @@
+//! Breadth-first search: the article's `Maze_BFS`.
+
+use std::ops::ControlFlow::Continue;
+
+use super::board::{Board, Flow};
+use super::queue::Queue;
+use crate::geometry::Direction;
+
+/// Spreads from `start` one ring of bricks at a time, and returns the nearest exit.
+pub fn bfs<B: Board>(board: &mut B, start: B::Spot) -> Flow<Option<B::Spot>> {
+    let mut queue = Queue::new(start);
+    while let Some(here) = queue.pop() {
+        if board.is_exit(here) {
+            board.grey(here)?;
+            return Continue(Some(here));
+        }
+        for direction in Direction::CLOCKWISE {
+            // A brick turns grey as it joins the queue, so none joins twice.
+            let was_road = board.claim(here, direction)?;
+            queue.push_if(was_road, board.neighbour(here, direction));
+        }
+    }
+    Continue(None)
+}

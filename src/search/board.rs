@@ -1,0 +1,35 @@
+//! What the searches need to know about a maze.
+
+use std::ops::ControlFlow;
+
+use crate::geometry::Direction;
+
+/// Why a search was cut short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// Whoever was watching has had enough.
+    Quit,
+    /// The DFS reached its depth limit.
+    TooDeep,
+}
+
+/// A value, or the order to unwind. `?` passes the order up.
+pub type Flow<T = ()> = ControlFlow<Stop, T>;
+
+/// A maze that a search can walk and grey.
+pub trait Board {
+    /// How this board names a brick.
+    type Spot: Copy;
+
+    /// The brick next to `from`.
+    fn neighbour(&self, from: Self::Spot, direction: Direction) -> Self::Spot;
+
+    /// Whether the search is over once it stands on `spot`.
+    fn is_exit(&self, spot: Self::Spot) -> bool;
+
+    /// Greys the brick next to `from` if it is road, and says whether it was.
+    fn claim(&mut self, from: Self::Spot, direction: Direction) -> Flow<bool>;
+
+    /// Greys `spot` itself if it is still road.
+    fn grey(&mut self, spot: Self::Spot) -> Flow;
+}
