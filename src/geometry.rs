@@ -59,6 +59,12 @@ pub enum Direction {
 impl Direction {
     /// The order in which the article tries the neighbours.
     pub const CLOCKWISE: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// What a wrapping addition moves an index by, in rows that are `stride` apart.
+    #[inline]
+    pub fn offset(self, stride: u32) -> u32 {
+        [stride.wrapping_neg(), 1, stride, 1_u32.wrapping_neg()][self as usize]
+    }
 }
 
 impl Pixel {

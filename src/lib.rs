@@ -1,22 +1,38 @@
 //! Paint a maze, or bring a picture of one, and watch DFS and BFS walk it.
-#![allow(dead_code, unused_imports, clippy::unused_self)]
+//!
+//! A [`Puzzle`] is a [`Maze`] with its ends. Solving one gives a [`Solution`], and a [`Show`] turns
+//! the walk into frames. None of this opens a window.
+//!
+//! ```
+//! use opencv_maze::{Algorithm, Puzzle, Recipe};
+//!
+//! let maze = Recipe { seed: 7, ..Recipe::default() }.generate()?;
+//! // Or, from any picture: Puzzle::open("photo.jpg", &Hints::default())
+//! let solution = Puzzle::new(maze)?.solve(Algorithm::Bfs)?;
+//! assert_eq!(solution.polyline().count(), solution.length());
+//! println!("{solution}");
+//! # anyhow::Ok(())
+//! ```
 
+mod cli;
 mod geometry;
+mod input;
 mod maze;
+mod output;
+#[allow(clippy::unused_self)]
 mod picture;
+mod puzzle;
 mod search;
+mod show;
+mod solution;
+mod window;
 
+#[doc(hidden)]
+pub use cli::main as run_command;
 pub use geometry::{Brick, Grid, Pixel};
-pub use maze::{Maze, Tile, Walls};
+pub use maze::{Generator, Maze, Recipe, Tile, Walls};
+pub use output::Gif;
+pub use puzzle::{Hints, Puzzle};
 pub use search::{Algorithm, Route, Step};
-
-/// What the user knows about a picture. Whatever is `None` is found by looking.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Hints {
-    /// Where to start.
-    pub start: Option<Pixel>,
-    /// Where to stop.
-    pub end: Option<Pixel>,
-    /// Which shade the walls are.
-    pub walls: Option<Walls>,
-}
+pub use show::{Show, ShowOptions};
+pub use solution::Solution;

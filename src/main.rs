@@ -1,3 +1,5 @@
-//! The `maze` command.
+//! The `maze` command. All of it lives in the library's `cli` module.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    opencv_maze::run_command()
+}

@@ -1,7 +1,10 @@
 //! The maze: a `CV_8UC1` Mat of bricks.
 
+mod brick_maze;
 mod ends;
+mod generate;
 pub(crate) mod margin;
+mod tag;
 mod tile;
 
 use std::fmt;
@@ -13,7 +16,10 @@ use opencv::core::{self, CV_8UC1, Mat, Rect, Scalar};
 use opencv::imgproc;
 use opencv::prelude::*;
 
-pub(crate) use self::ends::Ends;
+pub(crate) use self::brick_maze::{ARTICLE_SIDE, BrickMaze};
+pub(crate) use self::ends::{Ends, border, openings};
+pub use self::generate::{Generator, Recipe};
+pub(crate) use self::tag::{Checksum, Tag};
 pub use self::tile::{Tile, Walls};
 use crate::geometry::{Brick, Grid, ensure_within_limits};
 
@@ -45,13 +51,20 @@ impl Maze {
         Ok(Self { mat, grid })
     }
 
+    /// The maze that is played when the user has none. The layout is ours, not the article's.
+    #[expect(clippy::missing_panics_doc, reason = "the text is fixed")]
+    pub fn built_in() -> Self {
+        include_str!("built_in.txt").parse().expect("the built-in maze is well formed")
+    }
+
     /// Takes over a Mat of one pixel a brick in the article's shades.
-    fn from_shades(bricks: Mat) -> Result<Self> {
+    pub(crate) fn from_shades(bricks: Mat) -> Result<Self> {
         let grid = Grid { cols: bricks.cols(), rows: bricks.rows() };
         Ok(Self { mat: margin::surround(bricks)?, grid })
     }
 
     /// Lays a road on each non-zero pixel of a `CV_8UC1` mask, and a wall on the others.
+    #[allow(dead_code)]
     pub(crate) fn from_roads(roads: &Mat) -> Result<Self> {
         let mut bricks = Mat::new_size_with_default(roads.size()?, CV_8UC1, Scalar::all(f64::from(Tile::Wall as u8)))?;
         bricks.set_to(&Scalar::all(f64::from(Tile::Road as u8)), roads)?;
@@ -80,14 +93,15 @@ impl Maze {
     }
 
     /// The maze as a `CV_8UC1` picture with bricks of `side` pixels.
-    pub(crate) fn picture(&self, side: i32, walls: Walls) -> Result<Mat> {
+    pub fn picture(&self, side: i32, walls: Walls) -> Result<Mat> {
+        let size = BrickMaze::checked_size(self.grid, side)?;
         let shades: Vec<u8> = (0..=u8::MAX).map(|cell| walls.shade(Tile::from_shade(cell))).collect();
         let (mut small, mut picture) = (Mat::default(), Mat::default());
         core::lut(&self.bricks()?, &Mat::from_slice(&shades)?, &mut small)?;
         if side == 1 {
             return Ok(small);
         }
-        imgproc::resize(&small, &mut picture, self.grid.pixels(side), 0.0, 0.0, imgproc::INTER_NEAREST_EXACT)?;
+        imgproc::resize(&small, &mut picture, size, 0.0, 0.0, imgproc::INTER_NEAREST_EXACT)?;
         Ok(picture)
     }
 

@@ -13,6 +13,8 @@ pub enum Tile {
 }
 
 impl Tile {
+    pub(crate) const ALL: [Self; 3] = [Self::Road, Self::Grey, Self::Wall];
+
     /// Shades below this are road. A search keeps notes in the low bits of a road's or a grey's shade.
     pub(crate) const ROAD_BELOW: u8 = 8;
 

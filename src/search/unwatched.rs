@@ -46,10 +46,6 @@ impl<'a, F: FnMut(Step)> Unwatched<'a, F> {
         Brick { col: (spot % stride) as i32 - 1, row: (spot / stride) as i32 - 1 }
     }
 
-    fn offset(&self, direction: Direction) -> u32 {
-        [self.stride.wrapping_neg(), 1, self.stride, 1_u32.wrapping_neg()][direction as usize]
-    }
-
     /// Follows the notes back from `exit`.
     pub fn route(&self, ends: &Ends, exit: u32) -> Route {
         let mut moves = Vec::new();
@@ -58,10 +54,10 @@ impl<'a, F: FnMut(Step)> Unwatched<'a, F> {
         while here != start {
             let direction = Direction::CLOCKWISE[usize::from(self.cells[here as usize] & DIRECTION)];
             moves.push(direction);
-            here = here.wrapping_sub(self.offset(direction));
+            here = here.wrapping_sub(direction.offset(self.stride));
         }
         moves.extend(Direction::CLOCKWISE.into_iter().find(|&way| ends.entrance.neighbour(way) == ends.start));
-        Route::new(ends.entrance, moves)
+        Route::new(ends.entrance, self.brick(exit), moves)
     }
 
     /// Takes the marks off the exits that were not reached, and returns how many bricks turned grey.
@@ -92,7 +88,7 @@ impl<F: FnMut(Step)> Board for Unwatched<'_, F> {
 
     #[inline]
     fn neighbour(&self, from: u32, direction: Direction) -> u32 {
-        from.wrapping_add(self.offset(direction))
+        from.wrapping_add(direction.offset(self.stride))
     }
 
     #[inline]

@@ -1,0 +1,37 @@
+//! `maze import`.
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+
+use super::args::Import;
+use super::{console, files};
+use crate::input::Source;
+use crate::maze::BrickMaze;
+use crate::output::MazeFile;
+use crate::picture::{self, Imported};
+use crate::puzzle::Hints;
+
+pub fn run(args: &Import) -> Result<()> {
+    let Imported { maze, ends } = match files::open(&args.picture, args.walls)? {
+        Source::Bricks(bricks) => Imported { maze: bricks.maze, ends: None },
+        Source::Picture(image) => {
+            let hints = Hints { walls: args.walls, ..Hints::default() };
+            let imported = console::busy("looking", || picture::import(&image, &hints));
+            imported.with_context(|| format!("cannot import {}", args.picture.display()))?
+        }
+    };
+    let bricks = BrickMaze::new(maze);
+    let (grid, side) = (bricks.maze.grid(), bricks.side);
+    let path = files::name(args.file.output.as_deref(), side);
+    let file = MazeFile::new(path, grid, side)?;
+    files::ensure_spares(&args.picture, file.destination())?;
+    files::ensure_new(path, args.file.force)?;
+    console::busy("saving", || file.save(&bricks))?;
+    console::print(|out| {
+        writeln!(out, "saved {}: {grid} bricks of {side} px", path.display())?;
+        ends.map_or(Ok(()), |(start, end)| {
+            writeln!(out, "solve it with --start {} --end {}", start.centre(side), end.centre(side))
+        })
+    })
+}

@@ -1,0 +1,106 @@
+//! Divides a grey picture into equal uniform squares, and tells dark ones from grey and light ones.
+
+use anyhow::Result;
+use opencv::core::{self, Mat, Size};
+use opencv::imgproc;
+use opencv::prelude::*;
+
+use crate::maze::{Tile, Walls};
+
+/// The darkest and the lightest shade of a picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Contrast {
+    pub dark: u8,
+    pub light: u8,
+}
+
+impl Contrast {
+    /// What a drawing is read by, since it may lack either shade.
+    pub const FULL: Self = Self { dark: 0, light: u8::MAX };
+
+    pub fn of(image: &Mat) -> Result<Self> {
+        let (mut dark, mut light) = (0.0, 0.0);
+        core::min_max_loc(image, Some(&mut dark), Some(&mut light), None, None, &core::no_array())?;
+        Ok(Self { dark: dark as u8, light: light as u8 })
+    }
+
+    pub fn span(self) -> u8 {
+        self.light - self.dark
+    }
+
+    /// Snaps a shade to the nearest of dark, grey and light.
+    #[inline]
+    pub fn snapper(self, walls: Walls) -> impl Fn(u8) -> Tile + Copy {
+        let (dark_below, light_above) = (self.dark + self.span() / 4, self.light - self.span() / 4);
+        let (dark, light) = if walls == Walls::Light { (Tile::Road, Tile::Wall) } else { (Tile::Wall, Tile::Road) };
+        move |shade| match shade {
+            _ if shade < dark_below => dark,
+            _ if shade > light_above => light,
+            _ => Tile::Grey,
+        }
+    }
+
+    /// Whether every brick is clearly dark, grey or light, rather than blurred between them.
+    pub fn is_clear_cut(self, bricks: &Mat, side: i32) -> Result<bool> {
+        let noise = self.span() / 5;
+        let (dark_to, light_from) = (self.dark + noise, self.light - noise);
+        // Among tiny bricks a middle shade is more likely a blurred edge, unless it is the article's very grey.
+        let (grey, leeway) = if side < 4 { (Tile::Grey as u8, 0) } else { (self.dark + self.span() / 2, noise / 3) };
+        let is_clear = |&shade: &u8| shade <= dark_to || shade >= light_from || shade.abs_diff(grey) <= leeway;
+        for row in 0..bricks.rows() {
+            // `fold` rather than `all`: with no early exit, the compiler tests many pixels at once.
+            if !bricks.at_row::<u8>(row)?.iter().fold(true, |all, shade| all & is_clear(shade)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Whether `image` divides into squares of `side` pixels, each of one shade but for JPEG noise.
+pub fn divides(image: &Mat, side: i32, contrast: Contrast) -> Result<bool> {
+    if image.cols() % side != 0 || image.rows() % side != 0 {
+        return Ok(false);
+    }
+    if side == 1 {
+        return Ok(true);
+    }
+    // Just under the step from either shade to grey.
+    let noise = (u32::from(contrast.span()) * 7 / 16) as u8;
+    let width = side as usize;
+    let mut centres = Vec::new();
+    for y in 0..image.rows() {
+        if y % side == 0 {
+            centres.clear();
+            for square in image.at_row::<u8>(y + side / 2)?.chunks_exact(width) {
+                centres.extend(std::iter::repeat_n(square[width / 2], width));
+            }
+        }
+        let strays = image.at_row::<u8>(y)?.iter().zip(&centres).map(|(shade, &centre)| shade.abs_diff(centre));
+        if strays.fold(0, u8::max) > noise {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The largest squares that `image` divides into: single pixels, if nothing else.
+pub fn largest_side(image: &Mat, contrast: Contrast) -> Result<i32> {
+    for side in (2..=image.cols().min(image.rows())).rev() {
+        if divides(image, side, contrast)? {
+            return Ok(side);
+        }
+    }
+    Ok(1)
+}
+
+/// One pixel a brick, each the mean of its square. `None` where that is `image` itself.
+pub fn shrink(image: &Mat, side: i32) -> Result<Option<Mat>> {
+    if side == 1 {
+        return Ok(None);
+    }
+    let mut bricks = Mat::default();
+    let size = Size::new(image.cols() / side, image.rows() / side);
+    imgproc::resize(image, &mut bricks, size, 0.0, 0.0, imgproc::INTER_AREA)?;
+    Ok(Some(bricks))
+}

@@ -1,0 +1,42 @@
+//! A maze as a picture of equal squares.
+
+use anyhow::{Result, ensure};
+use opencv::core::Size;
+
+use super::{Maze, Walls};
+use crate::geometry::{Grid, ensure_within_limits};
+
+/// The side of the article's bricks, in pixels.
+pub const ARTICLE_SIDE: i32 = 25;
+
+/// A maze, and how it looks in a file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BrickMaze {
+    pub maze: Maze,
+    /// The side of a brick in pixels.
+    pub side: i32,
+    pub walls: Walls,
+}
+
+impl BrickMaze {
+    /// `maze` in the article's shades, with bricks of the default size.
+    pub fn new(maze: Maze) -> Self {
+        Self { side: Self::default_side(maze.grid()), maze, walls: Walls::Light }
+    }
+
+    /// The article's 25 px, or less to keep the picture within 2,000 px a side.
+    pub fn default_side(grid: Grid) -> i32 {
+        (2000 / grid.cols.max(grid.rows)).clamp(1, ARTICLE_SIDE)
+    }
+
+    /// The size in pixels that a maze would have, if that is within the limits.
+    pub fn checked_size(grid: Grid, side: i32) -> Result<Size> {
+        ensure!(side > 0, "a brick is at least 1 px wide");
+        ensure_within_limits(grid.cols as usize * side as usize, grid.rows as usize * side as usize)?;
+        Ok(grid.pixels(side))
+    }
+
+    pub fn size(&self) -> Size {
+        self.maze.grid().pixels(self.side)
+    }
+}

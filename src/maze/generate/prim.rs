@@ -1,0 +1,24 @@
+//! Prim's algorithm: the maze grows by one random cell of its frontier at a time.
+
+use fastrand::Rng;
+
+use super::cells::{Cells, State};
+use crate::geometry::Direction;
+
+pub fn carve(cells: &mut Cells, rng: &mut Rng) {
+    let mut frontier = vec![cells.random(rng)];
+    while !frontier.is_empty() {
+        let cell = frontier.swap_remove(rng.u32(..frontier.len() as u32) as usize);
+        if let Some(direction) = cells.pick(cell, State::Carved, rng) {
+            cells.join(cell, direction);
+        }
+        cells.set(cell, State::Carved);
+        for direction in Direction::CLOCKWISE {
+            let next = cells.neighbour(cell, direction);
+            if cells.is(next, State::Fresh) {
+                cells.set(next, State::Frontier);
+                frontier.push(next);
+            }
+        }
+    }
+}

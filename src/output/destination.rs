@@ -1,0 +1,112 @@
+//! The one way in which files are written: completely or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use same_file::Handle;
+use tempfile::NamedTempFile;
+
+/// A path that was found to be writable, so that a long job need not end in that disappointment.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    /// As the user spelt it.
+    path: PathBuf,
+    /// With links followed, so that saving replaces the file and not a link to it.
+    target: PathBuf,
+}
+
+impl Destination {
+    pub fn new(path: &Path) -> Result<Self> {
+        let check = || {
+            let names_folder = path.to_string_lossy().ends_with(path::is_separator) || path.is_dir();
+            ensure!(!names_folder, "it is a folder");
+            let destination = Self { path: path.to_owned(), target: resolve(path)? };
+            if !destination.is_stream() {
+                if let Ok(old) = fs::metadata(path) {
+                    ensure!(!old.permissions().readonly(), "it is read-only");
+                }
+                destination.temporary()?;
+            }
+            Ok(destination)
+        };
+        check().with_context(|| cannot_write(path))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether writing here would replace `other`, under any spelling or link.
+    pub fn replaces(&self, other: &Path) -> bool {
+        let is_linked = || {
+            self.path.is_file() && other.is_file() && same_file::is_same_file(&self.path, other).is_ok_and(|same| same)
+        };
+        !self.is_stream() && (resolve(other).is_ok_and(|other| other == self.target) || is_linked())
+    }
+
+    /// Lets `fill` write a new file beside the target, which takes its place only once it is whole.
+    pub fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let buffered = |file: &mut dyn Write| {
+            let mut out = BufWriter::with_capacity(1 << 16, file);
+            fill(&mut out)?;
+            anyhow::Ok(out.flush()?)
+        };
+        let write = || {
+            if self.is_stdout() {
+                return buffered(&mut io::stdout());
+            }
+            if self.is_stream() {
+                return buffered(&mut File::create(&self.path)?);
+            }
+            let mut temporary = self.temporary()?;
+            buffered(temporary.as_file_mut())?;
+            if let Ok(old) = fs::metadata(&self.target) {
+                temporary.as_file().set_permissions(old.permissions())?;
+                // There is something to lose, so the new bytes reach the disk before the old name moves.
+                temporary.as_file().sync_data()?;
+            }
+            temporary.persist(&self.target).map_err(|failed| failed.error)?;
+            Ok(())
+        };
+        write().with_context(|| cannot_write(&self.path))
+    }
+
+    /// A pipe or a device is written to, never replaced.
+    fn is_stream(&self) -> bool {
+        fs::metadata(&self.path).is_ok_and(|found| !found.is_file()) || self.is_stdout()
+    }
+
+    /// As in `--trace /dev/stdout > file`, where the result must follow the trace.
+    fn is_stdout(&self) -> bool {
+        self.path.starts_with("/dev")
+            && self.path.is_file()
+            && Handle::from_path(&self.path).ok() == Handle::stdout().ok()
+    }
+
+    fn temporary(&self) -> io::Result<NamedTempFile> {
+        let folder = self.target.parent().unwrap_or(&self.target);
+        // Opened by us, so that it gets the permissions of any new file, not those of a secret.
+        tempfile::Builder::new().prefix(".maze-").make_in(folder, |path| File::create_new(path))
+    }
+}
+
+/// The absolute path with no links, of a file that need not exist yet.
+fn resolve(path: &Path) -> Result<PathBuf> {
+    let path = path::absolute(path)?;
+    match path.canonicalize() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        found => return Ok(found?),
+    }
+    let (folder, name) = path.parent().zip(path.file_name()).context("it names no file")?;
+    let folder = folder.canonicalize().context("its folder does not exist")?;
+    match fs::read_link(&path) {
+        Ok(link) => resolve(&folder.join(link)),
+        Err(_) => Ok(folder.join(name)),
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}

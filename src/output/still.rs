@@ -1,0 +1,107 @@
+//! A search's last frame, at the size of the input.
+
+use std::io::Write;
+
+use anyhow::Result;
+use opencv::boxed_ref::BoxedRef;
+use opencv::core::{self, Mat, Vec3b};
+use opencv::imgproc;
+use opencv::prelude::*;
+
+use super::Format;
+use super::png::{self, Depth};
+use crate::geometry::{Brick, Direction};
+use crate::maze::{Tile, Walls};
+use crate::puzzle::Look;
+use crate::show::ink::{self, Ink};
+use crate::show::{View, caption, draw_brick_route};
+use crate::solution::Solution;
+
+/// The route among the article's shades, chosen so that a shade's top two bits pick its ink from [`palette`].
+const ROUTE_SHADE: u8 = 0b1000_0000;
+
+/// The inks of road, grey, route and wall. With no route the palette stays free of colour.
+pub(super) fn palette(walls: Walls, route: Option<Ink>) -> [Ink; 4] {
+    let [road, grey, wall] = Tile::ALL.map(|tile| Ink::grey(walls.shade(tile)));
+    [road, grey, route.unwrap_or(grey), wall]
+}
+
+/// Writes the last frame of one search or, labelled and side by side, of a race.
+pub fn write(out: &mut dyn Write, format: Format, mut solutions: Vec<&mut Solution>, with_route: bool) -> Result<()> {
+    if let [solution] = &mut solutions[..]
+        && let (Format::Png, &Look::Bricks { side, walls }) = (format, &solution.look)
+    {
+        return with_shades(solution, side, walls, with_route, |shades, inks| {
+            png::write(out, shades.size()?, Depth::Palette(inks), None, |y, row| {
+                row.copy_from_slice(shades.at_row(y)?);
+                Ok(())
+            })
+        });
+    }
+    let labels: Vec<String> = solutions.iter().map(ToString::to_string).collect();
+    let mut panels =
+        solutions.into_iter().map(|solution| in_colour(solution, with_route)).collect::<Result<Vec<_>>>()?;
+    let image = if panels.len() == 1 { panels.remove(0) } else { caption::side_by_side(&panels, &labels, &[])? };
+    Ok(out.write_all(format.encode(&image)?.as_slice())?)
+}
+
+/// Hands `then` a brick maze's last frame at one byte a pixel, and its palette.
+/// With 1 px bricks, where a maze may be huge, that is the walked maze itself.
+fn with_shades<T>(
+    solution: &mut Solution,
+    side: i32,
+    walls: Walls,
+    with_route: bool,
+    then: impl FnOnce(&BoxedRef<Mat>, [Ink; 4]) -> Result<T>,
+) -> Result<T> {
+    let (walked, route) = (&mut solution.walked, solution.outcome.route.as_ref().filter(|_| with_route));
+    let inks = palette(walls, route.map(|_| ink::ROUTE));
+    if side == 1 {
+        route.inspect(|route| route.paint(walked, ROUTE_SHADE));
+        return then(&walked.bricks()?, inks);
+    }
+    let mut shades = walked.picture(side, Walls::Light)?;
+    if let Some(route) = route {
+        draw_brick_route(
+            &mut shades,
+            route.bricks().map(|brick| brick.centre(side).into()),
+            side,
+            Ink::grey(ROUTE_SHADE),
+        )?;
+    }
+    then(&shades.row_bounds(0, shades.rows())?, inks)
+}
+
+fn in_colour(solution: &mut Solution, with_route: bool) -> Result<Mat> {
+    match &solution.look {
+        Look::Picture { image, placement } => {
+            on_picture(&View::of_picture(image, placement, 1.0)?, solution, with_route)
+        }
+        &Look::Bricks { side, walls } => with_shades(solution, side, walls, with_route, |shades, inks| {
+            let table: Vec<Vec3b> = (0..256).map(|shade| inks[shade >> 6].bgr()).collect();
+            let (mut tripled, mut image) = (Mat::default(), Mat::default());
+            imgproc::cvt_color_def(shades, &mut tripled, imgproc::COLOR_GRAY2BGR)?;
+            core::lut(&tripled, &Mat::from_slice(&table)?, &mut image)?;
+            Ok(image)
+        }),
+    }
+}
+
+fn on_picture(view: &View, solution: &Solution, with_route: bool) -> Result<Mat> {
+    let mut frame = view.base().try_clone()?;
+    let is_grey = |brick: &Brick| solution.walked.tile(*brick) == Tile::Grey;
+    for row in 0..solution.walked.grid().rows {
+        let shades = (0..).zip(solution.walked.row(row));
+        for (col, _) in shades.filter(|&(_, &shade)| Tile::from_shade(shade) == Tile::Grey) {
+            let brick = Brick { col, row };
+            for next in [Direction::Right, Direction::Down].map(|way| brick.neighbour(way)).into_iter().filter(is_grey)
+            {
+                view.paint(&mut frame, brick, next, view.trail_ink())?;
+            }
+        }
+    }
+    if with_route {
+        view.draw_route(&mut frame, solution, view.route_ink())?;
+    }
+    Ok(frame)
+}

@@ -1,0 +1,198 @@
+//! The window in which a maze is painted.
+
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use opencv::core::{Mat, Point};
+use opencv::imgproc;
+use opencv::prelude::*;
+
+use super::drawing::Drawing;
+use super::highgui::{self, Key, MAP_TITLE, Mouse, Window};
+use super::player;
+use super::verdict::Verdict;
+use crate::input::Source;
+use crate::maze::BrickMaze;
+use crate::puzzle::{Hints, Puzzle};
+use crate::search::Algorithm;
+use crate::show::ink::Ink;
+use crate::show::{Show, ShowOptions, caption};
+
+const KEYS: [(&str, &str); 9] = [
+    ("Right drag", "lay road"),
+    ("Left drag", "lay wall"),
+    ("Middle drag", "lay grey bricks"),
+    ("Z  Y", "undo, redo"),
+    ("G", "grid"),
+    ("D  B", "play DFS, play BFS"),
+    ("S", "save"),
+    ("H", "hide this list"),
+    ("Esc", "save and quit"),
+];
+
+/// Lets the user paint `bricks` until they leave and `save` succeeds.
+/// `save` is told whether anything changed since it last succeeded.
+pub fn edit(bricks: BrickMaze, save: &mut dyn FnMut(&BrickMaze, bool) -> Result<()>) -> Result<()> {
+    highgui::catch_interrupts()?;
+    let mut editor = Editor::open(bricks)?;
+    loop {
+        let key = editor.wait()?;
+        let wants_out = editor.is_told_to_leave() || matches!(key, Some(Key::Escape | Key::Char('q')));
+        if wants_out || key == Some(Key::Char('s')) {
+            match save(&editor.drawing.bricks, editor.is_unsaved) {
+                Ok(()) if wants_out => return Ok(()),
+                Ok(()) => (editor.is_unsaved, editor.notice) = (false, Some("saved".to_owned())),
+                Err(error) => editor.stay_open(&error)?,
+            }
+        } else if let Some(key) = key {
+            editor.press(key)?;
+        }
+    }
+}
+
+struct Editor {
+    window: Window,
+    mouse: Receiver<Mouse>,
+    drawing: Drawing,
+    /// The article's `CV_8UC1` canvas. The grid and the help go on a copy.
+    canvas: Mat,
+    verdict: Verdict,
+    /// Stands in the title until the next stroke.
+    notice: Option<String>,
+    is_unsaved: bool,
+    overlays: Overlays,
+    needs_showing: bool,
+    mouse_moved: Instant,
+}
+
+#[derive(Default)]
+struct Overlays {
+    grid: bool,
+    help: bool,
+}
+
+impl Editor {
+    fn open(bricks: BrickMaze) -> Result<Self> {
+        let drawing = Drawing::new(bricks);
+        let canvas = drawing.zoom.picture(&drawing.bricks.maze, drawing.bricks.walls)?;
+        let window = Window::open("map", 0, MAP_TITLE, &canvas)?;
+        Ok(Self {
+            mouse: window.mouse()?,
+            window,
+            drawing,
+            canvas,
+            verdict: Verdict::new(),
+            notice: None,
+            is_unsaved: false,
+            overlays: Overlays::default(),
+            needs_showing: false,
+            mouse_moved: Instant::now(),
+        })
+    }
+
+    fn is_told_to_leave(&self) -> bool {
+        highgui::is_interrupted() || self.window.is_closed()
+    }
+
+    /// Brings the window up to date, waits a moment for a key, and paints what the mouse did meanwhile.
+    fn wait(&mut self) -> Result<Option<Key>> {
+        /// The article's pause between two looks at the canvas, kept while the mouse is about.
+        const LIVELY: Duration = Duration::from_millis(10);
+        if self.is_told_to_leave() {
+            return Ok(None);
+        }
+        self.show()?;
+        let is_lively = self.mouse_moved.elapsed() < Duration::from_secs(1);
+        let key = if is_lively { highgui::wait(LIVELY)? } else { highgui::idle()? };
+        for event in self.mouse.try_iter() {
+            self.mouse_moved = Instant::now();
+            // The list of keys hides bricks, so a click only puts it away.
+            if self.overlays.help && matches!(event, Mouse::Press(..)) {
+                (self.overlays.help, self.needs_showing) = (false, true);
+            } else {
+                self.drawing.handle(event);
+            }
+        }
+        self.paint_changes()?;
+        Ok(key)
+    }
+
+    fn press(&mut self, key: Key) -> Result<()> {
+        match key {
+            Key::Char('z') => self.drawing.undo(),
+            Key::Char('y') => self.drawing.redo(),
+            Key::Char('g') => self.overlays.grid ^= true,
+            Key::Char('h' | '?') => self.overlays.help ^= true,
+            Key::Char('d') => self.play(Algorithm::Dfs),
+            Key::Char('b') => self.play(Algorithm::Bfs),
+            _ => {}
+        }
+        self.needs_showing = true;
+        self.paint_changes()
+    }
+
+    /// The article's `fill_map`, for each brick that changed.
+    fn paint_changes(&mut self) -> Result<()> {
+        let changes = self.drawing.take_changes();
+        let BrickMaze { maze, walls, .. } = &self.drawing.bricks;
+        for brick in changes {
+            let shade = Ink::grey(walls.shade(maze.tile(brick)));
+            self.canvas.roi_mut(self.drawing.zoom.square(brick))?.set_to_def(&shade.scalar())?;
+            (self.is_unsaved, self.needs_showing, self.notice) = (true, true, None);
+            self.verdict.maze_changed();
+        }
+        Ok(())
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let verdict = self.verdict.poll(&self.drawing.bricks.maze);
+        let news = self.notice.as_deref().unwrap_or("H: keys");
+        self.window.set_title(format!("{MAP_TITLE} · {verdict} · {news}"))?;
+        if std::mem::take(&mut self.needs_showing) {
+            let mut frame = self.canvas.try_clone()?;
+            if let Some(side) = self.drawing.zoom.side().filter(|&side| self.overlays.grid && side > 2) {
+                draw_grid(&mut frame, side)?;
+            }
+            self.window.show(&if self.overlays.help { caption::with_help(&frame, &KEYS)? } else { frame })?;
+        }
+        Ok(())
+    }
+
+    /// Plays a search on a copy of the drawing. Whatever goes wrong with that, the drawing stays.
+    fn play(&mut self, algorithm: Algorithm) {
+        self.drawing.lift_pen();
+        let played = Puzzle::from_source(Source::Bricks(self.drawing.bricks.clone()), &Hints::default());
+        let Ok(puzzle) = played else {
+            self.notice = Some("right-click the border first".to_owned());
+            return;
+        };
+        let show = Show::new(&puzzle, &[algorithm], ShowOptions::default());
+        let played = show.and_then(|mut show| player::play_in(&mut self.window, &puzzle, &mut show));
+        self.notice = played.err().map(|error| error.to_string());
+        // Clicks on the show were not meant for the drawing.
+        self.mouse.try_iter().for_each(drop);
+    }
+
+    fn stay_open(&mut self, error: &anyhow::Error) -> Result<()> {
+        highgui::forget_interrupt();
+        self.notice = Some(format!("NOT SAVED: {}", error.root_cause()));
+        if self.window.is_closed() {
+            self.window.reopen(&self.canvas)?;
+            self.mouse = self.window.mouse()?;
+        }
+        self.needs_showing = true;
+        Ok(())
+    }
+}
+
+fn draw_grid(frame: &mut Mat, side: i32) -> Result<()> {
+    /// Shows on wall, road and grey alike.
+    const SHADE: Ink = Ink::grey(180);
+    let (width, height) = (frame.cols(), frame.rows());
+    for at in (side..width.max(height)).step_by(side as usize) {
+        imgproc::line_def(frame, Point::new(at, 0), Point::new(at, height), SHADE.scalar())?;
+        imgproc::line_def(frame, Point::new(0, at), Point::new(width, at), SHADE.scalar())?;
+    }
+    Ok(())
+}

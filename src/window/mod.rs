@@ -1,0 +1,12 @@
+//! The windows. Nothing outside this folder touches highgui.
+
+mod display;
+mod drawing;
+pub mod editor;
+mod highgui;
+pub mod picker;
+pub mod player;
+mod transport;
+mod verdict;
+
+pub use self::display::check_display;
