@@ -1,0 +1,200 @@
+//! Deciding where the route starts and ends.
+
+use std::fmt;
+
+use anyhow::Result;
+use opencv::core::Point;
+
+use super::gaps;
+use super::marks::Mark;
+use super::mask::Mask;
+use super::measure::{distance, longer_side, middle, nearest, square_around};
+use super::parts::{Parts, Touch};
+use super::survey::Survey;
+
+/// A mark or point outside the maze belongs to a gap within this many corridor widths of its edge.
+const GAP_REACH: f64 = 4.0;
+/// A mark this near to a corridor, in corridor widths beyond the wall, plugs a gap.
+const PLUG_REACH: f64 = 0.7;
+/// A room is this many corridors wide. A crossing of two corridors measures 1.41.
+const ROOM: f64 = 1.6;
+/// A central room lies within this share of the maze's size from its middle.
+const CENTRAL: f64 = 0.12;
+/// A mark with less than this share of the area of the second largest is a stray fleck.
+const FLECK: f64 = 0.1;
+
+/// The picture holds a maze, but does not show which two places to join.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct EndsUnclear {
+    /// How many gaps were found in the outer wall.
+    pub gaps: usize,
+    /// How many coloured marks were found in or beside the maze.
+    pub marks: usize,
+}
+
+impl fmt::Display for EndsUnclear {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let counted = |count, noun| match count {
+            0 => format!("no {noun}"),
+            1 => format!("1 {noun}"),
+            _ => format!("{count} {noun}s"),
+        };
+        write!(
+            formatter,
+            "cannot tell where the maze starts and ends: found {} in the outer wall and {}\n\
+             give the ends with --start X,Y and --end X,Y",
+            counted(self.gaps, "gap"),
+            counted(self.marks, "coloured mark"),
+        )
+    }
+}
+
+impl std::error::Error for EndsUnclear {}
+
+/// What shows an end.
+#[derive(Clone)]
+pub enum Sign {
+    Given,
+    Mark(Mark),
+    Gap,
+    Room,
+}
+
+/// One end of the route.
+#[derive(Clone)]
+pub struct End {
+    pub sign: Sign,
+    /// Where in the body the route should reach. It may lie on a wall.
+    pub point: Point,
+    /// A place outside the body that the route runs on to, if nothing is in the way.
+    pub beyond: Option<Point>,
+}
+
+impl End {
+    fn new(sign: Sign, point: Point) -> Self {
+        let beyond = None;
+        Self { sign, point, beyond }
+    }
+
+    /// Whether a mark or the user put the end here.
+    pub fn is_pointed_out(&self) -> bool {
+        matches!(self.sign, Sign::Given | Sign::Mark(_))
+    }
+
+    fn gap(point: Point) -> Self {
+        Self::new(Sign::Gap, point)
+    }
+}
+
+/// The start and the end, from the `given` points and whatever the picture shows.
+pub fn find(survey: &Survey, marks: &[Mark], given: [Option<Point>; 2]) -> Result<Result<[End; 2], EndsUnclear>> {
+    let given = given.map(|point| point.map(|point| given_end(survey, point)));
+    if let [Some(start), Some(end)] = given {
+        return Ok(Ok([start, end]));
+    }
+    let marked = marked_ends(survey, marks);
+    let unclear = EndsUnclear { gaps: survey.gaps.len(), marks: marked.len() };
+    let shown = shown_ends(survey, marked)?;
+    let ends = match given {
+        [Some(start), _] => other_end(survey, &start, shown).map(|end| [start, end]),
+        [_, Some(end)] => other_end(survey, &end, shown).map(|start| [start, end]),
+        _ => shown.try_into().ok(),
+    };
+    Ok(ends.ok_or(unclear))
+}
+
+/// The ends that the picture shows, the likelier start first. Only a pair is an answer.
+fn shown_ends(survey: &Survey, mut marked: Vec<End>) -> Result<Vec<End>> {
+    let in_reading_order = |mut ends: Vec<End>| {
+        ends.sort_by_key(|end| 2 * end.point.y + end.point.x);
+        ends
+    };
+    let gaps_at = |points: &[Point]| points.iter().copied().map(End::gap).collect::<Vec<_>>();
+    let mut gaps = gaps_at(&survey.gaps);
+    let is_outside = |end: &End| !survey.body.has(end.point) || end.beyond.is_some();
+    if marked.len() == 2 && !(gaps.len() == 2 && marked.iter().all(is_outside)) {
+        return Ok(in_reading_order(marked));
+    }
+    if gaps.len() == 2 {
+        return Ok(in_reading_order(gaps));
+    }
+    if let Some(pair) = gaps::hidden_pair(survey)? {
+        return Ok(in_reading_order(gaps_at(&pair)));
+    }
+    if let ([gap], Some(other)) = (&survey.gaps[..], gaps::cut_off(survey)?) {
+        return Ok(in_reading_order(gaps_at(&[*gap, other])));
+    }
+    marked.retain(|mark| !gaps.iter().any(|gap| is_same_place(survey, gap, mark)));
+    if marked.len() == 1 && gaps.len() < 2 {
+        gaps.append(&mut marked);
+    } else if gaps.len() == 1 {
+        gaps.extend(central_room(survey)?.map(|room| End::new(Sign::Room, room)));
+    }
+    Ok(gaps)
+}
+
+/// The one end among `shown` that is not at `known`.
+fn other_end(survey: &Survey, known: &End, mut shown: Vec<End>) -> Option<End> {
+    shown.retain(|end| !is_same_place(survey, known, end));
+    <[End; 1]>::try_from(shown).ok().map(|[end]| end)
+}
+
+fn is_same_place(survey: &Survey, a: &End, b: &End) -> bool {
+    let radius = |end: &End| match &end.sign {
+        Sign::Mark(mark) => mark.radius(),
+        _ => 0.0,
+    };
+    distance(a.point, b.point) <= 1.5 * survey.corridor + survey.wall_width + radius(a) + radius(b)
+}
+
+fn given_end(survey: &Survey, point: Point) -> End {
+    through_gap(survey, point, point).unwrap_or(End::new(Sign::Given, point))
+}
+
+/// The end at the gap that something outside the maze points to, given its middle and nearest tip.
+fn through_gap(survey: &Survey, centre: Point, tip: Point) -> Option<End> {
+    let gap = nearest(survey.gaps.iter().copied(), tip)?;
+    let is_near = distance(gap, tip) <= GAP_REACH * survey.corridor + survey.wall_width;
+    let beyond = Some(tip);
+    (is_near && !survey.body.has(centre)).then_some(End { beyond, ..End::gap(gap) })
+}
+
+/// The ends that the marks in and beside the maze stand for.
+fn marked_ends(survey: &Survey, marks: &[Mark]) -> Vec<End> {
+    let mut found: Vec<(f64, End)> =
+        marks.iter().filter_map(|mark| Some((mark.pixels.len() as f64, marked_end(survey, mark)?))).collect();
+    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let least = found.get(1).map_or(0.0, |second| FLECK * second.0);
+    found.retain(|(area, _)| *area >= least);
+    found.into_iter().map(|(_, end)| end).collect()
+}
+
+fn marked_end(survey: &Survey, mark: &Mark) -> Option<End> {
+    let gap = nearest(survey.gaps.iter().copied(), mark.centre);
+    let tip = gap.and_then(|gap| nearest(mark.pixels.iter().copied(), gap));
+    tip.and_then(|tip| through_gap(survey, mark.centre, tip)).or_else(|| {
+        let reach = mark.radius() + PLUG_REACH * survey.corridor;
+        let is_near = || {
+            let around = survey.network.window(square_around(mark.centre, reach));
+            around.pixels().contains(&1)
+        };
+        (survey.body.has(mark.centre) || is_near()).then(|| End::new(Sign::Mark(mark.clone()), mark.centre))
+    })
+}
+
+/// The middle of a room in the middle of the maze.
+fn central_room(survey: &Survey) -> Result<Option<Point>> {
+    let extent = survey.body.extent()?;
+    // A word or a picture in the room is a hole in the network, and must not make it seem smaller.
+    let holes = Parts::of(&survey.network.inverse(), Touch::Corners)?;
+    let furniture = holes.keep(|hole| longer_side(hole.extent) < survey.corridor);
+    let floor: Mask = survey.network.or(&furniture);
+    let depth = floor.depth()?;
+    let peaks = depth.peaks()?.points();
+    let is_central = |&peak: &Point| distance(peak, middle(extent)) <= CENTRAL * longer_side(extent);
+    let (central, outer): (Vec<Point>, Vec<Point>) = peaks.into_iter().partition(is_central);
+    let deepest = |peaks: Vec<Point>| peaks.into_iter().max_by(|&a, &b| depth[a].total_cmp(&depth[b]));
+    let width = |peak: Point| 2.0 * f64::from(depth[peak]);
+    let rival = deepest(outer).map_or(0.0, width);
+    Ok(deepest(central).filter(|&room| width(room) >= rival.max(ROOM * survey.corridor)))
+}

@@ -1,0 +1,102 @@
+//! Gaps in the outer wall.
+
+use anyhow::Result;
+use opencv::core::Point;
+use opencv::imgproc;
+
+use super::mask::Mask;
+use super::measure::{centroid, distance, longer_side, nearest, widened};
+use super::parts::{Part, Parts, Touch};
+use super::survey::Survey;
+
+/// Mouths nearer to each other than this, in corridor widths, are one gap with an arrow in it.
+const SAME_GAP: f64 = 1.0;
+/// A way out narrower than this, in corridor widths, is a stroke that failed to meet.
+const CRACK: f64 = 0.4;
+/// A line thinner than this share of a wall is a pencil guide, not a wall.
+const HAIRLINE: f64 = 0.5;
+/// The widest door, in corridor widths.
+const DOOR: f64 = 1.6;
+/// Less than this many squares of corridor behind a door are a dent in the outer wall.
+const LEAST_CUT_OFF: f64 = 3.0;
+/// More mouths than this are not worth telling apart.
+const MOST_MOUTHS: usize = 64;
+
+/// The middle of each place where `network` reaches the edge of `body`.
+pub fn mouths(network: &Mask, body: &Mask, corridor: f64) -> Result<Vec<Point>> {
+    let contact = body.brink()?.and(network);
+    let mut groups: Vec<Vec<Point>> = Vec::new();
+    for mut mouth in Parts::of(&contact, Touch::Corners)?.group(&contact) {
+        if groups.len() < MOST_MOUTHS {
+            let middle = centroid(&mouth);
+            let is_near = |other: &mut Vec<Point>| distance(centroid(other), middle) < SAME_GAP * corridor;
+            let near: Vec<_> = groups.extract_if(.., is_near).flatten().collect();
+            mouth.extend(near);
+            groups.push(mouth);
+        }
+    }
+    let middles = groups.iter().map(|mouth| nearest(mouth.iter().copied(), centroid(mouth)));
+    Ok(middles.flatten().collect())
+}
+
+/// The two gaps of a maze that seems to have more or fewer, if a closer look finds just two.
+pub fn hidden_pair(survey: &Survey) -> Result<Option<[Point; 2]>> {
+    let gaps = if survey.gaps.len() > 2 {
+        wide_gaps(survey, &survey.walls)?
+    } else {
+        let behind = behind_hairlines(survey)?;
+        if behind.len() < 2 && survey.gaps.is_empty() { stubs(survey)? } else { behind }
+    };
+    Ok(gaps.try_into().ok())
+}
+
+/// The one gap of a second network of corridors, as in a maze that has no route.
+pub fn cut_off(survey: &Survey) -> Result<Option<Point>> {
+    let contacts = survey.networks.overlaps(&survey.body.brink()?);
+    let is_main = survey.networks.overlaps(&survey.network);
+    // A hollow in the outer wall is open along its length, where corridors have only a door.
+    let has_door = |id: usize| (1.0..=DOOR * survey.corridor).contains(&contacts[id]);
+    let area = |network: &Part| if has_door(network.id) && is_main[network.id] == 0.0 { network.area } else { 0.0 };
+    let second = survey.networks.best(area).filter(|second| area(second) >= LEAST_CUT_OFF * survey.corridor.powi(2));
+    let Some(second) = second else { return Ok(None) };
+    Ok(mouths(&survey.networks.only(second.id), &survey.body, survey.corridor)?.pop())
+}
+
+/// The gaps in `walls` that are more than cracks.
+pub fn wide_gaps(survey: &Survey, walls: &Mask) -> Result<Vec<Point>> {
+    let clearance = (CRACK * survey.corridor / 2.0) as f32;
+    let roomy = walls.inverse().depth()?.select(|depth| depth > clearance);
+    let networks = Parts::of(&roomy.and(&survey.body), Touch::Corners)?;
+    match networks.best(|network| network.area) {
+        Some(main) => mouths(&networks.only(main.id), &survey.body, survey.corridor),
+        None => Ok(Vec::new()),
+    }
+}
+
+/// The gaps that open when lines much thinner than the walls are rubbed out.
+fn behind_hairlines(survey: &Survey) -> Result<Vec<Point>> {
+    let radius = (HAIRLINE * survey.wall_width / 2.0).min(25.0) as i32;
+    if radius == 0 {
+        return Ok(Vec::new());
+    }
+    wide_gaps(survey, &survey.walls.morphed(imgproc::MORPH_OPEN, radius)?)
+}
+
+/// Where corridors stick out of the block that the others form. These are the gaps of a maze whose
+/// surround has the colour of its walls.
+fn stubs(survey: &Survey) -> Result<Vec<Point>> {
+    let pitch = (survey.corridor + survey.wall_width).min(50.0) as i32;
+    let frame = widened(survey.network.bounds(), 2 * pitch);
+    let network = survey.network.window(frame);
+    let block = network.morphed(imgproc::MORPH_CLOSE, pitch)?.solid()?;
+    let core = block.morphed(imgproc::MORPH_OPEN, pitch)?;
+    let sticking_out = network.without(&core);
+    let stubs = Parts::of(&sticking_out, Touch::Sides)?;
+    let is_door =
+        |area: f64, span: f64| area >= survey.corridor * survey.wall_width / 2.0 && span <= 2.0 * f64::from(pitch);
+    let pixels = stubs.group(&sticking_out);
+    let doors = stubs.list.iter().filter(|stub| is_door(stub.area, longer_side(stub.extent)));
+    let doors: Vec<Point> = doors.map(|stub| centroid(&pixels[stub.id]) + frame.tl()).collect();
+    // A ragged block has stubs all round, and two of them may pass for doors by chance.
+    Ok(if doors.len() == stubs.list.len() { doors } else { Vec::new() })
+}

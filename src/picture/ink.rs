@@ -1,0 +1,163 @@
+//! From colours to ink: how much darker than the paper around it each pixel is.
+
+use anyhow::{Context, Result};
+use opencv::core::{self, Mat, Vec3b};
+use opencv::imgproc;
+use opencv::prelude::*;
+
+use super::mask::Mask;
+use super::measure::quantile;
+use super::plane::Plane;
+use crate::maze::Walls;
+
+/// The paper's brightness is taken from squares of this share of the picture's shorter side:
+/// wider than a wall, narrower than a shadow.
+const PAPER_SQUARE: f64 = 1.0 / 8.0;
+/// The least and the greatest radius of those squares, in pixels. The greatest bounds the time.
+const PAPER_RADIUS: (i32, i32) = (4, 50);
+/// A patch within this share of the way from the darkest ink to the paper is solid ink, not shadow.
+const SOLID_INK: f64 = 0.25;
+/// A picture whose ink is fainter than this, out of 255, is blank.
+const FAINTEST_INK: f64 = 4.0;
+/// Brightness is sampled at every so many pixels; a prime, so as not to fall in step with a grid.
+const SAMPLE_STEP: usize = 7;
+
+/// How colour counts towards being a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colour {
+    /// Yellow on white is nearly as bright as the paper, yet plainly a wall.
+    Ink,
+    /// JPEG smears colour across narrow corridors, but keeps brightness sharp.
+    Ignored,
+    /// Tinted floors and a solution drawn in crayon do not block the way.
+    Paper,
+}
+
+/// Where the paper's brightness is taken from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Light {
+    /// Wide dark patches are ink.
+    Even,
+    /// Wide dark patches are paper in deep shadow, if they are well wider than a wall of this many pixels.
+    Shadowed(i32),
+}
+
+/// One way of telling ink from paper.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Look {
+    pub walls: Walls,
+    pub colour: Colour,
+    pub light: Light,
+}
+
+/// The picture in grey, with the walls dark whatever their real shade.
+pub fn tone(image: &impl MatTraitConst, Look { walls, colour, .. }: Look) -> Result<Plane<u8>> {
+    let flip = if walls == Walls::Light { u8::MAX } else { 0 };
+    let mut tone = Plane::<u8>::new(image.size()?);
+    let mut out = tone.mat_mut()?;
+    for y in 0..image.rows() {
+        let row = out.at_row_mut::<u8>(y)?.iter_mut();
+        if image.channels() == 1 {
+            let greys = image.at_row::<u8>(y)?;
+            row.zip(greys).for_each(|(to, grey)| *to = grey ^ flip);
+        } else {
+            let colours = image.at_row::<Vec3b>(y)?;
+            let grey = |bgr: &Vec3b| grey_of(bgr.0.map(|channel| channel ^ flip), colour);
+            row.zip(colours).for_each(|(to, bgr)| *to = grey(bgr));
+        }
+    }
+    drop(out);
+    Ok(tone)
+}
+
+fn grey_of(bgr: [u8; 3], colour: Colour) -> u8 {
+    let [blue, green, red] = bgr.map(u16::from);
+    let luma = (29 * blue + 150 * green + 77 * red) >> 8;
+    let grey = match colour {
+        Colour::Ink => luma.midpoint(blue.min(green).min(red)),
+        Colour::Ignored => luma,
+        Colour::Paper => blue.max(green).max(red),
+    };
+    grey as u8
+}
+
+/// A picture with the lighting divided out.
+pub struct Ink {
+    pub look: Look,
+    /// 0 on paper, 255 on black.
+    pub darkness: Plane<u8>,
+    /// The tone that bare paper would have at each pixel.
+    paper: Plane<u8>,
+    /// The darkness of ordinary paper: above zero, since `paper` follows the peaks of the noise.
+    grain: f64,
+    /// The darkness that best divides paper from ink, by Otsu's method.
+    divide: f64,
+}
+
+impl Ink {
+    /// The ink of `image`, or `None` if it is blank.
+    pub fn of(image: &Mat, look: Look) -> Result<Option<Self>> {
+        let tone = tone(image, look)?;
+        let paper = paper(&tone, look.light)?;
+        let mut lit = Mat::default();
+        core::divide2(&tone.mat()?, &paper.mat()?, &mut lit, 255.0, -1)?;
+        let darkness = Plane::written_by(tone.size(), |out| core::bitwise_not_def(&lit, out))?;
+        let otsu = imgproc::THRESH_BINARY | imgproc::THRESH_OTSU;
+        let split = imgproc::threshold(&darkness.mat()?, &mut lit, 0.0, 1.0, otsu)?;
+        let (pale, dark): (Vec<u8>, Vec<u8>) = samples(&darkness).partition(|&sample| f64::from(sample) <= split);
+        let (Some(grain), Some(ink)) = (quantile(pale, 0.5), quantile(dark, 0.5)) else {
+            return Ok(None);
+        };
+        // With only two shades, Otsu's split falls right on the paler one.
+        let divide = split.max(grain + 0.4 * (ink - grain));
+        Ok((ink - grain >= FAINTEST_INK).then_some(Self { look, darkness, paper, grain, divide }))
+    }
+
+    /// The darkness at `strength`, where 0 is paper and 1 divides paper from ink.
+    pub fn level(&self, strength: f64) -> u8 {
+        (self.grain + strength * (self.divide - self.grain)) as u8
+    }
+
+    /// The pixels darker than `strength`.
+    pub fn darker_than(&self, strength: f64) -> Mask {
+        let level = self.level(strength);
+        self.darkness.select(|darkness| darkness > level)
+    }
+
+    /// For each pixel, the tone below which it would be darker than `strength`.
+    pub fn cutoff(&self, strength: f64) -> Plane<u8> {
+        let lit = u16::from(u8::MAX - self.level(strength));
+        self.paper.map(|paper| (u16::from(paper) * lit / 255) as u8)
+    }
+
+    /// Whether the picture has next to no shades between paper and ink, as drawn by a program.
+    pub fn is_crisp(&self) -> bool {
+        const MOST_BLUR: f64 = 0.1;
+        let (faint, divide, firm) = (self.level(0.3), self.level(1.0), self.level(1.5));
+        let between = |low: u8, high: u8| {
+            let within = samples(&self.darkness).filter(|&sample| low < sample && sample <= high);
+            within.count() as f64
+        };
+        between(faint, firm) <= MOST_BLUR * between(divide, u8::MAX)
+    }
+}
+
+/// A grey closing wipes out everything dark and narrow, and keeps the edges of shadows sharp.
+fn paper(tone: &Plane<u8>, light: Light) -> Result<Plane<u8>> {
+    let side = f64::from(tone.size().width.min(tone.size().height));
+    let radius = ((side * PAPER_SQUARE / 2.0) as i32).clamp(PAPER_RADIUS.0, PAPER_RADIUS.1);
+    if let Light::Shadowed(wall_width) = light {
+        let closed = tone.morphed(imgproc::MORPH_CLOSE, (2 * wall_width + 2).min(PAPER_RADIUS.1))?;
+        return Ok(closed.map(|paper| paper.max(1)));
+    }
+    let closed = tone.morphed(imgproc::MORPH_CLOSE, radius)?;
+    let darkest = quantile(samples(tone).collect(), 0.01).context("the picture is empty")?;
+    let brightest = quantile(samples(&closed).collect(), 0.95).unwrap_or(darkest);
+    let solid = (darkest + SOLID_INK * (brightest - darkest)) as u8;
+    let bright = (brightest as u8).max(1);
+    Ok(closed.map(|paper| if paper <= solid { bright } else { paper }))
+}
+
+fn samples(plane: &Plane<u8>) -> impl Iterator<Item = u8> {
+    plane.pixels().iter().copied().step_by(SAMPLE_STEP)
+}
