@@ -70,7 +70,12 @@ impl Destination {
             temporary.persist(&self.target).map_err(|failed| failed.error)?;
             Ok(())
         };
-        write().with_context(|| cannot_write(&self.path))
+        let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+        match write() {
+            // A reader that has gone, such as `head`, has had all it wants.
+            Err(error) if error.root_cause().downcast_ref().is_some_and(is_broken_pipe) => Ok(()),
+            written => written.with_context(|| cannot_write(&self.path)),
+        }
     }
 
     /// A pipe or a device is written to, never replaced.

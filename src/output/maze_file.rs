@@ -87,3 +87,32 @@ fn write_png(out: &mut dyn Write, bricks: &BrickMaze, tag: String) -> Result<()>
         Ok(())
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Source;
+    use crate::maze::Maze;
+
+    #[test]
+    fn any_drawing_reads_back_as_drawn_in_any_format() {
+        let (folder, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(5));
+        for extension in ["jpg", "png", "jpg", "webp", "bmp", "tiff"].repeat(50) {
+            let mut maze = Maze::new(Grid { cols: rng.i32(1..24), rows: rng.i32(1..24) }).unwrap();
+            // From a blank canvas to one with no wall left.
+            let (painted, grey) = ([0.0, 0.02, 0.5, 0.98, 1.0][rng.usize(..5)], [0.0, 0.3, 1.0][rng.usize(..3)]);
+            for brick in maze.grid().bricks() {
+                if rng.f64() < painted {
+                    maze.set(brick, if rng.f64() < grey { Tile::Grey } else { Tile::Road });
+                }
+            }
+            let smallest = if extension == "jpg" { MazeFile::SMALLEST_JPEG_BRICK } else { 1 };
+            let side = if rng.bool() { smallest } else { rng.i32(smallest..30) };
+            let drawn = BrickMaze { maze, side, walls: if rng.bool() { Walls::Light } else { Walls::Dark } };
+            let path = folder.path().join("drawing").with_extension(extension);
+            MazeFile::new(&path, drawn.maze.grid(), side).unwrap().save(&drawn).unwrap();
+            let Source::Bricks(read) = Source::open(&path, None).unwrap() else { panic!("{extension}: {drawn:?}") };
+            assert_eq!(read, drawn, "{extension}");
+        }
+    }
+}

@@ -91,3 +91,6 @@ impl fmt::Display for Algorithm {
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -86,7 +86,8 @@ impl Show {
         if self.is_bare() {
             return Ok(panels.remove(0));
         }
-        caption::side_by_side(&panels, &self.labels(steps), &self.legend())
+        let labels: Vec<String> = self.scenes.iter().map(|scene| scene.label(steps, &self.view)).collect();
+        caption::side_by_side(&panels, &labels, &self.legend())
     }
 
     /// The first search after `steps` steps, with only the walker and its probes drawn over it.
@@ -140,8 +141,8 @@ impl Show {
         self.scenes.len() == 1 && !self.options.explain
     }
 
-    pub(crate) fn labels(&self, steps: usize) -> Vec<String> {
-        self.scenes.iter().map(|scene| scene.label(steps, &self.view)).collect()
+    pub(crate) fn counts(&self, steps: usize) -> Vec<String> {
+        self.scenes.iter().map(|scene| scene.counts(steps, &self.view)).collect()
     }
 
     fn legend(&self) -> Vec<(Ink, String)> {

@@ -64,15 +64,28 @@ impl Scene {
         steps > self.solution.visited()
     }
 
-    /// The counts after `steps` steps.
+    /// The counts after `steps` steps, in full for a caption.
     pub fn label(&self, steps: usize, view: &View) -> String {
         if self.is_over(steps) {
             return self.solution.to_string();
         }
-        let algorithm = self.solution.algorithm();
-        // Only a log with every brick in it gives a true count of the pending ones.
-        let mind = view.side().and_then(|_| self.mind(steps, view));
-        let pending = mind.map(|mind| format!(", {} {}", caption::pending(algorithm), mind.pending.len()));
-        format!("{algorithm}: {steps} visited{}", pending.unwrap_or_default())
+        let pending = self.pending(steps, view).map(|pending| format!(", {pending}")).unwrap_or_default();
+        format!("{}: {steps} visited{pending}", self.solution.algorithm())
+    }
+
+    /// The same in brief, for a title.
+    pub fn counts(&self, steps: usize, view: &View) -> String {
+        let counts = match self.solution.route() {
+            _ if !self.is_over(steps) => self.pending(steps, view).unwrap_or_default(),
+            Some(route) => format!("route {}", route.length()),
+            None => "no route".to_owned(),
+        };
+        format!("{} {counts}", self.solution.algorithm()).trim_end().to_owned()
+    }
+
+    /// Only a log with every brick in it gives a true count of the pending ones.
+    fn pending(&self, steps: usize, view: &View) -> Option<String> {
+        let mind = view.side().and_then(|_| self.mind(steps, view))?;
+        Some(format!("{} {}", caption::pending(self.solution.algorithm()), mind.pending.len()))
     }
 }

@@ -12,8 +12,8 @@ use opencv::highgui;
 use crate::geometry::Pixel;
 
 /// The article's two windows, in English and Chinese.
-pub const MAP_TITLE: &str = "Maze map 迷宫地图";
-pub const WALK_TITLE: &str = "Maze game 迷宫游戏";
+pub const MAP_TITLE: &str = "Map 迷宫地图";
+pub const WALK_TITLE: &str = "Walk 迷宫游戏";
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 

@@ -13,9 +13,10 @@ use crate::puzzle::{Look, Puzzle};
 use crate::search::{Flow, Stop};
 use crate::show::{Show, caption};
 
-const KEYS: [(&str, &str); 8] = [
+const KEYS: [(&str, &str); 9] = [
     ("Space", "pause or go on"),
-    (".  ,", "step forward, step back"),
+    ("Period  .", "step forward"),
+    ("Comma  ,", "step back"),
     ("+  -", "faster, slower"),
     ("Enter", "jump to the end"),
     ("R", "replay"),
@@ -121,8 +122,10 @@ impl<'a> Player<'a> {
             _ if self.shows_help => self.window.show(&caption::with_help(&self.show.frame(position)?, &KEYS)?)?,
             _ => self.window.show(&self.show.frame(position)?)?,
         }
-        let (counts, status) = (self.show.labels(position).join(" · "), self.transport.status());
-        self.window.set_title(format!("{WALK_TITLE} · {status} · {counts} · {}", self.hint))
+        let mut title = [vec![WALK_TITLE.to_owned(), self.transport.status()], self.show.counts(position)].concat();
+        // The word "paused" takes the hint's room in a 500 px title bar.
+        title.extend((self.transport.is_playing() || self.transport.is_over()).then(|| self.hint.to_owned()));
+        self.window.set_title(title.join(" · "))
     }
 
     /// Returns when there is something new to draw.
