@@ -1,0 +1,71 @@
+//! The solvers' windows, with a real keyboard.
+
+use crate::command::{BEND, folder_with};
+use crate::desktop::{Desktop, until};
+use crate::support::Folder;
+
+#[test]
+fn a_live_search_is_paused_stepped_rewound_and_ended() {
+    let (desktop, folder) = (Desktop::new(), folder_with(BEND));
+    let mut player = desktop.start(&folder, "dfs --delay 600000");
+    let walk = desktop.window("step 1/5");
+    desktop.shows(walk, "##o# ##.# ...#");
+    desktop.keys(walk, "space");
+    desktop.window("step 1/5 · paused");
+    // The arrows must not pass for Q and R.
+    desktop.keys(walk, "period Left Up period");
+    desktop.shows(desktop.window("step 3/5"), "##o# ##o# ..o#");
+    desktop.keys(walk, "comma");
+    desktop.shows(desktop.window("step 2/5"), "##o# ##.# ..o#");
+    desktop.keys(walk, "plus");
+    desktop.window("300000 ms");
+    desktop.keys(walk, "Return");
+    assert_eq!(player.first_line(), "DFS: route of 5 bricks, 5 visited");
+    desktop.shows(walk, "##*# ##*# ***#");
+    desktop.keys(walk, "r");
+    desktop.shows(desktop.window("step 0/5"), BEND);
+
+    for (key, x, y, colour) in [("h", 3, 100, [40; 3]), ("h", 3, 100, [255; 3]), ("e", 12, 535, [0, 159, 230])] {
+        desktop.keys(walk, key);
+        until(key, || (desktop.bgr_at(walk, x, y)? == colour).then_some(()));
+    }
+    desktop.keys(walk, "Escape");
+    assert_eq!(player.finish().done().stdout, "");
+}
+
+#[test]
+fn closing_either_window_ends_the_program_at_any_moment_with_its_files_written() {
+    let (desktop, folder) = (Desktop::new(), folder_with(BEND));
+    for (title, delay, moment) in
+        [("迷宫地图", 600_000, "step 1/5"), ("迷宫游戏", 600_000, "step 1/5"), ("迷宫游戏", 1, "done")]
+    {
+        let player = desktop.start(&folder, &format!("bfs --delay {delay} --json -o {delay}{title}.png"));
+        desktop.window(moment);
+        desktop.close(desktop.window(title));
+        assert_eq!(player.finish().done().json()["length"], 5);
+        assert!(folder.path(format!("{delay}{title}.png")).exists());
+        until("the windows are gone", || (desktop.window_count() == 0).then_some(()));
+    }
+}
+
+#[test]
+fn a_race_is_one_window_and_ends_in_a_table() {
+    let (desktop, folder) = (Desktop::new(), Folder::new());
+    let player = desktop.start(&folder, "compare --delay 1");
+    let race = desktop.window("DFS route 95 · BFS route 41");
+    assert_eq!(desktop.window_count(), 1);
+    desktop.keys(race, "q");
+    assert_eq!(player.finish().done().stdout.lines().count(), 3);
+}
+
+#[test]
+fn a_huge_maze_fits_the_screen() {
+    let (desktop, folder) = (Desktop::new(), Folder::new());
+    folder.run("generate --size 1319x1259").done();
+    let player = desktop.start(&folder, "bfs maze.png --explain");
+    let walk = desktop.window("steps/45 ms");
+    assert!(walk.width > 600 && walk.left + walk.width <= 1366 && walk.top + walk.height <= 768, "{walk:?}");
+    desktop.keys(walk, "Return");
+    desktop.keys(desktop.window("done"), "Escape");
+    player.finish().done();
+}
