@@ -62,8 +62,8 @@ impl Direction {
 
     /// What a wrapping addition moves an index by, in rows that are `stride` apart.
     #[inline]
-    pub fn offset(self, stride: u32) -> u32 {
-        [stride.wrapping_neg(), 1, stride, 1_u32.wrapping_neg()][self as usize]
+    pub fn offset(self, stride: usize) -> usize {
+        [stride.wrapping_neg(), 1, stride, 1_usize.wrapping_neg()][self as usize]
     }
 }
 

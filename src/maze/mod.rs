@@ -117,7 +117,12 @@ impl Maze {
 
     /// Where `brick` is in [`cells`](Self::cells).
     pub(crate) fn index(&self, brick: Brick) -> usize {
-        (brick.row + 1) as usize * self.stride() + (brick.col + 1) as usize
+        Self::index_at(brick, self.stride())
+    }
+
+    /// The same, for one who has borrowed the cells.
+    pub(crate) fn index_at(brick: Brick, stride: usize) -> usize {
+        (brick.row + 1) as usize * stride + (brick.col + 1) as usize
     }
 
     /// The Mat's bytes, ring included.

@@ -24,6 +24,9 @@ pub trait Board {
     /// The brick next to `from`.
     fn neighbour(&self, from: Self::Spot, direction: Direction) -> Self::Spot;
 
+    /// Whether `spot` is open to walk on.
+    fn is_road(&self, spot: Self::Spot) -> bool;
+
     /// Whether the search is over once it stands on `spot`.
     fn is_exit(&self, spot: Self::Spot) -> bool;
 

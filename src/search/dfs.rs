@@ -10,45 +10,57 @@ pub const MAX_DEPTH: u32 = 60_000_000;
 
 /// Follows each corridor from `start` to its end before trying the next, and returns the first exit.
 pub fn dfs<B: Board>(board: &mut B, start: B::Spot) -> Flow<Option<B::Spot>> {
-    let exit = visit(board, start, 0)?;
-    if exit.is_none() || board.is_exit(start) {
+    let mut search = Dfs { board, exit: None, depth: 0 };
+    search.visit(start)?;
+    if search.exit.is_none() || search.board.is_exit(start) {
         // The article greys a dead end or an exit as it stands there. Only the start is not grey by then.
-        board.grey(start)?;
+        search.board.grey(start)?;
     }
-    Continue(exit)
+    Continue(search.exit)
 }
 
-fn visit<B: Board>(board: &mut B, here: B::Spot, depth: u32) -> Flow<Option<B::Spot>> {
-    if board.is_exit(here) {
-        return Continue(Some(here));
-    }
-    let mut exit = None;
-    for direction in Direction::CLOCKWISE {
-        // As in the article, a call still greys its other neighbours once the exit is found.
-        if board.claim(here, direction)? && exit.is_none() {
-            let next = board.neighbour(here, direction);
-            exit = if depth.is_multiple_of(CHECK_EVERY) {
-                visit_with_room(board, next, depth + 1)?
-            } else {
-                visit(board, next, depth + 1)?
-            };
+/// What all the calls share, as the article's globals. It keeps each call's own frame small.
+struct Dfs<'a, B: Board> {
+    board: &'a mut B,
+    /// The article's `Locate_Exit`.
+    exit: Option<B::Spot>,
+    depth: u32,
+}
+
+impl<B: Board> Dfs<'_, B> {
+    fn visit(&mut self, here: B::Spot) -> Flow {
+        if self.board.is_exit(here) {
+            self.exit = Some(here);
+            return Continue(());
         }
+        for direction in Direction::CLOCKWISE {
+            let next = self.board.neighbour(here, direction);
+            // As in the article, a call still greys its other neighbours once the exit is found.
+            if self.board.is_road(next) && self.board.claim(here, direction)? && self.exit.is_none() {
+                self.descend(next)?;
+            }
+        }
+        Continue(())
     }
-    Continue(exit)
-}
 
-/// Calls between two looks at the stack.
-const CHECK_EVERY: u32 = 1024;
-
-/// [`visit`], on a new piece of stack if this one is nearly full.
-#[cold]
-#[inline(never)]
-fn visit_with_room<B: Board>(board: &mut B, here: B::Spot, depth: u32) -> Flow<Option<B::Spot>> {
-    /// Enough for `CHECK_EVERY` calls and, on top of them, a window's event loop.
-    const NEEDED: usize = 1 << 20;
-    const PIECE: usize = 64 << 20;
-    if depth > MAX_DEPTH {
-        return Break(Stop::TooDeep);
+    /// [`visit`](Self::visit), one call deeper. Every thousand calls it sees to the stack.
+    #[inline]
+    fn descend(&mut self, next: B::Spot) -> Flow {
+        self.depth += 1;
+        let flow = if self.depth.is_multiple_of(1024) { self.visit_with_room(next) } else { self.visit(next) };
+        self.depth -= 1;
+        flow
     }
-    stacker::maybe_grow(NEEDED, PIECE, || visit(board, here, depth))
+
+    #[cold]
+    #[inline(never)]
+    fn visit_with_room(&mut self, here: B::Spot) -> Flow {
+        /// Enough for those calls and, on top of them, a window's event loop.
+        const NEEDED: usize = 1 << 20;
+        const NEW_PIECE: usize = 256 << 20;
+        if self.depth > MAX_DEPTH {
+            return Break(Stop::TooDeep);
+        }
+        stacker::maybe_grow(NEEDED, NEW_PIECE, || self.visit(here))
+    }
 }

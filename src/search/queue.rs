@@ -1,12 +1,12 @@
-//! The BFS's queue: a ring buffer that can push without a branch.
+//! The BFS's queue, which can push without a branch.
 
 /// First in, first out.
 ///
 /// In a maze the processor cannot guess which neighbours are road, and each wrong guess costs more
 /// than the step itself. So [`push_if`](Self::push_if) always writes, and only counts if asked to.
 pub struct Queue<T> {
-    /// Its length is a power of two, so a mask wraps `head` and `tail`.
-    ring: Vec<T>,
+    /// The items are `slots[head..tail]`. Sliding them back now and then is cheaper than wrapping each index.
+    slots: Vec<T>,
     head: usize,
     tail: usize,
 }
@@ -16,7 +16,7 @@ impl<T: Copy> Queue<T> {
     const BURST: usize = 4;
 
     pub fn new(first: T) -> Self {
-        Self { ring: vec![first; 64], head: 0, tail: 1 }
+        Self { slots: vec![first; 1024], head: 0, tail: 1 }
     }
 
     #[inline]
@@ -24,19 +24,47 @@ impl<T: Copy> Queue<T> {
         if self.head == self.tail {
             return None;
         }
-        if self.tail - self.head + Self::BURST > self.ring.len() {
-            // With two copies side by side, every item is where the longer mask looks for it.
-            self.ring = self.ring.repeat(2);
+        if self.tail + Self::BURST > self.slots.len() {
+            self.slots = slide_to_front(std::mem::take(&mut self.slots), self.head..self.tail);
+            (self.head, self.tail) = (0, self.tail - self.head);
         }
-        let item = self.ring[self.head & (self.ring.len() - 1)];
         self.head += 1;
-        Some(item)
+        Some(self.slots[self.head - 1])
     }
 
     #[inline]
     pub fn push_if(&mut self, wanted: bool, item: T) {
-        let slot = self.tail & (self.ring.len() - 1);
-        self.ring[slot] = item;
+        self.slots[self.tail] = item;
         self.tail += usize::from(wanted);
+    }
+}
+
+/// Takes the slots by value, so that the queue itself can stay in the processor's registers.
+#[cold]
+fn slide_to_front<T: Copy>(mut slots: Vec<T>, items: std::ops::Range<usize>) -> Vec<T> {
+    slots.copy_within(items.clone(), 0);
+    slots.resize(slots.len().max(4 * items.len()), slots[0]);
+    slots
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::VecDeque;
+
+    use super::*;
+
+    #[test]
+    fn it_behaves_like_std_while_it_slides_and_grows() {
+        let (mut ours, mut theirs, mut rng) = (Queue::new(0), VecDeque::from([0]), fastrand::Rng::with_seed(9));
+        let mut items = 1..100_000;
+        while let Some(item) = theirs.pop_front() {
+            assert_eq!(ours.pop(), Some(item));
+            for item in items.by_ref().take(4) {
+                let wanted = item < 99 || rng.bool();
+                ours.push_if(wanted, item);
+                theirs.extend(wanted.then_some(item));
+            }
+        }
+        assert_eq!((ours.pop(), items.next()), (None, None));
     }
 }

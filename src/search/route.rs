@@ -5,23 +5,45 @@ use std::iter;
 use crate::geometry::{Brick, Direction};
 use crate::maze::Maze;
 
-/// A chain of neighbouring bricks. It takes a byte a brick, as it may be a hundred million long.
+/// A chain of neighbouring bricks. It is kept as straight runs of a byte each, as it may be a hundred million long.
 #[derive(Clone, Debug)]
 pub struct Route {
     first: Brick,
     last: Brick,
-    /// Last move first, the order in which a search's notes give them.
-    moves_backwards: Vec<Direction>,
+    length: usize,
+    /// Last run first, the order in which a search's notes give them.
+    runs_backwards: Vec<Run>,
+}
+
+/// Some moves in one direction: their number in the upper six bits, and the direction in the lower two.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Run(u8);
+
+impl Run {
+    pub const LONGEST: u8 = 63;
+
+    pub fn new(direction: Direction, moves: u8) -> Self {
+        Self(moves << 2 | direction as u8)
+    }
+
+    fn direction(self) -> Direction {
+        Direction::CLOCKWISE[usize::from(self.0 & 0b11)]
+    }
+
+    fn moves(self) -> usize {
+        usize::from(self.0 >> 2)
+    }
 }
 
 impl Route {
-    pub(super) fn new(first: Brick, last: Brick, moves_backwards: Vec<Direction>) -> Self {
-        Self { first, last, moves_backwards }
+    pub(super) fn new(first: Brick, last: Brick, runs_backwards: Vec<Run>) -> Self {
+        let length = 1 + runs_backwards.iter().map(|run| run.moves()).sum::<usize>();
+        Self { first, last, length, runs_backwards }
     }
 
     /// The number of bricks, both ends included.
     pub fn length(&self) -> usize {
-        self.moves_backwards.len() + 1
+        self.length
     }
 
     /// The exit that the search reached.
@@ -29,23 +51,27 @@ impl Route {
         self.last
     }
 
-    /// Gives the route's bricks `shade` in the maze that was searched.
-    pub(crate) fn paint(&self, maze: &mut Maze, shade: u8) {
-        let (mut here, stride) = (maze.index(self.last) as u32, maze.stride() as u32);
-        let cells = maze.cells_mut();
-        cells[here as usize] = shade;
-        for direction in &self.moves_backwards {
-            here = here.wrapping_sub(direction.offset(stride));
-            cells[here as usize] = shade;
-        }
-    }
-
     /// The bricks from the entrance to the exit.
     pub fn bricks(&self) -> impl Iterator<Item = Brick> + Clone {
-        let rest = self.moves_backwards.iter().rev().scan(self.first, |brick, &direction| {
+        let moves = self.runs_backwards.iter().rev().flat_map(|run| iter::repeat_n(run.direction(), run.moves()));
+        let rest = moves.scan(self.first, |brick, direction| {
             *brick = brick.neighbour(direction);
             Some(*brick)
         });
         iter::once(self.first).chain(rest)
+    }
+
+    /// Gives the route's bricks `shade` in the maze that was searched.
+    pub(crate) fn paint(&self, maze: &mut Maze, shade: u8) {
+        let (mut here, stride) = (maze.index(self.last), maze.stride());
+        let cells = maze.cells_mut();
+        cells[here] = shade;
+        for run in &self.runs_backwards {
+            let offset = run.direction().offset(stride);
+            for _ in 0..run.moves() {
+                here = here.wrapping_sub(offset);
+                cells[here] = shade;
+            }
+        }
     }
 }

@@ -1,11 +1,10 @@
 //! The fast board: the maze's own Mat, one byte a brick, searched in place through its slice.
 
-use std::hint::select_unpredictable;
 use std::ops::ControlFlow::Continue;
 
 use super::Step;
 use super::board::{Board, Flow};
-use super::route::Route;
+use super::route::{Route, Run};
 use crate::geometry::{Brick, Direction};
 use crate::maze::{Ends, Maze, Tile};
 
@@ -14,22 +13,35 @@ use crate::maze::{Ends, Maze, Tile};
 const EXIT: u8 = 0b100;
 /// On a grey brick, the direction of the step onto it.
 const DIRECTION: u8 = 0b011;
-/// Added to a road, this gives a grey near the article's with `EXIT` kept and `DIRECTION` clear.
-const TO_GREY: u8 = 120 - Tile::Road as u8;
+/// A grey near the article's, with those bits clear.
+const GREY: u8 = Tile::Grey as u8 & !(EXIT | DIRECTION);
 
-/// A board whose spots are indices into [`Maze::cells`].
+/// What each shade becomes when a step in each direction lands on it: a road turns grey, and the rest stay.
+/// Looking that up takes no branch; [`Queue`](super::queue::Queue) says why that matters.
+static STEPPED_ON: [[u8; 256]; 4] = {
+    let mut table = [[0; 256]; 4];
+    let mut entry = 0;
+    while entry < 4 * 256 {
+        let (direction, shade) = (entry / 256, (entry % 256) as u8);
+        let is_road = shade < Tile::ROAD_BELOW;
+        table[direction][shade as usize] = if is_road { GREY | shade & EXIT | direction as u8 } else { shade };
+        entry += 1;
+    }
+    table
+};
+
+/// A board whose spots are indices into [`Maze::cells`]. 32 bits hold any, and halve the queue.
 pub struct Unwatched<'a, F> {
     cells: &'a mut [u8],
-    stride: u32,
-    visited: usize,
+    stride: usize,
     /// Hears of each brick as it turns grey. An empty closure compiles to nothing.
     on_step: F,
 }
 
 impl<'a, F: FnMut(Step)> Unwatched<'a, F> {
     pub fn new(maze: &'a mut Maze, ends: &Ends, on_step: F) -> Self {
-        let stride = maze.stride() as u32;
-        let board = Self { cells: maze.cells_mut(), stride, visited: 0, on_step };
+        let stride = maze.stride();
+        let board = Self { cells: maze.cells_mut(), stride, on_step };
         for exit in ends.exit_bricks() {
             board.cells[board.spot(exit) as usize] |= EXIT;
         }
@@ -37,49 +49,55 @@ impl<'a, F: FnMut(Step)> Unwatched<'a, F> {
     }
 
     pub fn spot(&self, brick: Brick) -> u32 {
-        (brick.row + 1) as u32 * self.stride + (brick.col + 1) as u32
+        Maze::index_at(brick, self.stride) as u32
     }
 
+    #[inline]
     fn brick(&self, spot: u32) -> Brick {
         // The stride is never 0. Saying so lets the compiler drop these divisions when nobody listens.
-        let stride = self.stride.max(1);
+        let stride = (self.stride as u32).max(1);
         Brick { col: (spot % stride) as i32 - 1, row: (spot / stride) as i32 - 1 }
     }
 
     /// Follows the notes back from `exit`.
     pub fn route(&self, ends: &Ends, exit: u32) -> Route {
-        let mut moves = Vec::new();
-        let (mut here, start) = (exit, self.spot(ends.start));
+        let note = |spot: u32| self.cells[spot as usize] & DIRECTION;
+        let (mut runs, mut here, start) = (Vec::new(), exit, self.spot(ends.start));
         // Stopping at the start leaves out the loop by which a neighbour stepped back onto it.
         while here != start {
-            let direction = Direction::CLOCKWISE[usize::from(self.cells[here as usize] & DIRECTION)];
-            moves.push(direction);
-            here = here.wrapping_sub(direction.offset(self.stride));
+            let (direction, mut moves) = (Direction::CLOCKWISE[usize::from(note(here))], 0);
+            while here != start && note(here) == direction as u8 && moves < Run::LONGEST {
+                here = here.wrapping_sub(direction.offset(self.stride) as u32);
+                moves += 1;
+            }
+            runs.push(Run::new(direction, moves));
         }
-        moves.extend(Direction::CLOCKWISE.into_iter().find(|&way| ends.entrance.neighbour(way) == ends.start));
-        Route::new(ends.entrance, self.brick(exit), moves)
+        let way_in = Direction::CLOCKWISE.into_iter().find(|&way| ends.entrance.neighbour(way) == ends.start);
+        runs.extend(way_in.map(|way| Run::new(way, 1)));
+        Route::new(ends.entrance, self.brick(exit), runs)
     }
 
-    /// Takes the marks off the exits that were not reached, and returns how many bricks turned grey.
+    /// Takes the marks off the exits, and returns how many bricks turned grey.
     pub fn finish(self, ends: &Ends) -> usize {
         for exit in ends.exit_bricks() {
             self.cells[self.spot(exit) as usize] &= !EXIT;
         }
-        self.visited
+        // One pass over many bytes at a time costs less than counting each step. A drawn grey has `EXIT`'s bit.
+        let count = |bytes: &[u8]| bytes.iter().map(|shade| u8::from(shade & !DIRECTION == GREY)).sum::<u8>();
+        self.cells.chunks(128).map(|bytes| usize::from(count(bytes))).sum()
     }
 
-    /// Greys `spot` if it is road. There is no branch on whether it is: see [`Queue`](super::queue::Queue).
+    /// Greys `spot` if it is road, and says whether it was.
     #[inline]
-    fn take(&mut self, spot: u32, from: u32, note: u8) -> bool {
-        let cell = &mut self.cells[spot as usize];
-        let is_road = *cell < Tile::ROAD_BELOW;
-        *cell = select_unpredictable(is_road, cell.wrapping_add(TO_GREY + note), *cell);
-        self.visited += usize::from(is_road);
-        if is_road {
+    fn step(&mut self, from: u32, spot: u32, direction: Direction) -> bool {
+        let shade = self.cells[spot as usize];
+        self.cells[spot as usize] = STEPPED_ON[direction as usize][usize::from(shade)];
+        let was_road = shade < Tile::ROAD_BELOW;
+        if was_road {
             let step = Step { brick: self.brick(spot), from: self.brick(from) };
             (self.on_step)(step);
         }
-        is_road
+        was_road
     }
 }
 
@@ -88,7 +106,12 @@ impl<F: FnMut(Step)> Board for Unwatched<'_, F> {
 
     #[inline]
     fn neighbour(&self, from: u32, direction: Direction) -> u32 {
-        from.wrapping_add(direction.offset(self.stride))
+        from.wrapping_add(direction.offset(self.stride) as u32)
+    }
+
+    #[inline]
+    fn is_road(&self, spot: u32) -> bool {
+        self.cells[spot as usize] < Tile::ROAD_BELOW
     }
 
     #[inline]
@@ -98,11 +121,12 @@ impl<F: FnMut(Step)> Board for Unwatched<'_, F> {
 
     #[inline]
     fn claim(&mut self, from: u32, direction: Direction) -> Flow<bool> {
-        Continue(self.take(self.neighbour(from, direction), from, direction as u8))
+        Continue(self.step(from, self.neighbour(from, direction), direction))
     }
 
     fn grey(&mut self, spot: u32) -> Flow {
-        self.take(spot, spot, 0);
+        // No step leads here, so any direction will do.
+        self.step(spot, spot, Direction::Up);
         Continue(())
     }
 }

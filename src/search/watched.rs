@@ -9,7 +9,7 @@ use opencv::prelude::*;
 
 use super::Step;
 use super::board::{Board, Flow, Stop};
-use crate::geometry::{Brick, Direction, Grid};
+use crate::geometry::{Brick, Direction};
 use crate::maze::{Ends, Maze, Tile, Walls};
 
 /// A board that hands its Mat to `show` each time a brick turns grey.
@@ -18,7 +18,6 @@ pub struct Watched<F> {
     grey_tile: Mat,
     road: u8,
     side: i32,
-    grid: Grid,
     exits: HashSet<Brick>,
     show: F,
     /// What stopped the search, if the viewer did not.
@@ -33,7 +32,6 @@ impl<F: FnMut(&Mat, Step) -> Result<Flow>> Watched<F> {
             grey_tile: Mat::new_rows_cols_with_default(side, side, CV_8UC1, grey)?,
             road: walls.shade(Tile::Road),
             side,
-            grid: maze.grid(),
             exits: ends.exit_bricks().collect(),
             show,
             failure: None,
@@ -42,8 +40,7 @@ impl<F: FnMut(&Mat, Step) -> Result<Flow>> Watched<F> {
 
     /// One step of the article: probe the centre, lay the grey tile, show the Mat.
     fn try_step(&mut self, step: Step) -> Result<Flow<bool>> {
-        let centre = step.brick.centre(self.side);
-        if !self.grid.contains(step.brick) || *self.map.at_2d::<u8>(centre.y, centre.x)? != self.road {
+        if !self.is_road(step.brick) {
             return Ok(Continue(false));
         }
         self.grey_tile.copy_to(&mut self.map.roi_mut(step.brick.square(self.side))?)?;
@@ -63,6 +60,12 @@ impl<F: FnMut(&Mat, Step) -> Result<Flow>> Board for Watched<F> {
 
     fn neighbour(&self, from: Brick, direction: Direction) -> Brick {
         from.neighbour(direction)
+    }
+
+    /// Probes the brick's centre. Beyond the edge, `at_2d` fails.
+    fn is_road(&self, spot: Brick) -> bool {
+        let centre = spot.centre(self.side);
+        self.map.at_2d::<u8>(centre.y, centre.x).is_ok_and(|&shade| shade == self.road)
     }
 
     fn is_exit(&self, spot: Brick) -> bool {

@@ -8,7 +8,6 @@ use opencv::core::{Mat, Size};
 use opencv::imgcodecs::IMWRITE_PNG_BILEVEL;
 use opencv::imgproc;
 use opencv_maze::{Maze, Walls};
-use wait4::Wait4;
 
 use crate::support::{Folder, MAZE, encode, fixture};
 use crate::{best_of, heading, mazes, timed};
@@ -18,6 +17,10 @@ pub struct Bench(Folder);
 
 impl Bench {
     pub fn new() -> Self {
+        Command::new(fixture("../.ci/install"))
+            .args(["openbox", "time", "wmctrl", "xdotool", "xvfb"])
+            .status()
+            .unwrap();
         let folder = Folder::new();
         folder.write("baseline.cpp", fs::read(fixture("benchmark/baseline.cpp")).unwrap());
         folder
@@ -26,11 +29,9 @@ impl Bench {
         Self(folder)
     }
 
-    /// The milliseconds, the peak megabytes and the exit status.
-    fn measure(mut command: Command) -> (f64, u64, Option<i32>) {
-        let (time, used) =
-            timed(|| command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap().wait4().unwrap());
-        (time, used.rusage.maxrss / 1_000_000, used.status.code())
+    /// The milliseconds and the exit status.
+    fn measure(mut command: Command) -> (f64, Option<i32>) {
+        timed(|| command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().code())
     }
 
     fn command(&self, program: &str, line: &str) -> Command {
@@ -41,7 +42,7 @@ impl Bench {
     }
 
     fn time(&self, program: &str, line: &str) -> f64 {
-        let (time, _, status) = Self::measure(self.command(program, line));
+        let (time, status) = Self::measure(self.command(program, line));
         assert_eq!(status, Some(0), "{program} {line}");
         time
     }
@@ -66,8 +67,10 @@ impl Bench {
         println!("\nAn article maze, headless: {ours:.0} ms, {:.2} times a bare decode.", ours / decode);
     }
 
+    /// The peak megabytes, by GNU time: a child of this process would report this process's own peak.
     fn peak(&self, program: &str, line: &str) -> u64 {
-        Self::measure(self.command(program, line)).1
+        let run = self.0.shell(&format!("command time -f %M '{}' {line}", self.0.path(program).display())).done();
+        run.stderr.trim().parse::<u64>().unwrap() * 1024 / 1_000_000
     }
 
     pub fn scaling(&self) {

@@ -76,7 +76,7 @@ impl Cells {
     }
 
     pub fn neighbour(&self, cell: Cell, direction: Direction) -> Cell {
-        cell.wrapping_add(direction.offset(self.cols + 2))
+        cell.wrapping_add(direction.offset(self.cols as usize + 2) as u32)
     }
 
     pub fn is(&self, cell: Cell, state: State) -> bool {
