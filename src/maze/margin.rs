@@ -7,10 +7,29 @@ use opencv::prelude::*;
 
 use super::Tile;
 
-/// A `CV_8UC1` Mat with one spare pixel all round, so that [`surround`] need not copy it.
+/// A black `CV_8UC1` Mat with one spare pixel all round, so that [`surround`] need not copy it.
 pub fn with_room(size: Size) -> Result<Mat> {
-    let mut mat = Mat::new_rows_cols_with_default(size.height + 2, size.width + 2, CV_8UC1, Scalar::all(0.0))?;
+    let mut mat = in_huge_pages(size.height + 2, size.width + 2)?;
+    mat.set_to_def(&Scalar::default())?;
     mat.adjust_roi(-1, -1, -1, -1)?;
+    Ok(mat)
+}
+
+/// An unfilled Mat that Linux is asked to back with 2 MB pages. With its 4 kB ones, merely touching
+/// a huge maze for the first time takes longer than decoding it.
+#[expect(unsafe_code, reason = "the benchmark shows that it pays")]
+fn in_huge_pages(rows: i32, cols: i32) -> Result<Mat> {
+    // SAFETY: the one caller fills the Mat before anything reads it.
+    let mut mat = unsafe { Mat::new_rows_cols(rows, cols, CV_8UC1) }?;
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let (start, skip) = (mat.data_mut(), mat.data().align_offset(HUGE_PAGE));
+        if let Some(length) = mat.total().checked_sub(skip) {
+            // SAFETY: the range lies in the Mat, and this advice changes no byte of it. It may be ignored.
+            unsafe { libc::madvise(start.add(skip).cast(), length, libc::MADV_HUGEPAGE) };
+        }
+    }
     Ok(mat)
 }
 

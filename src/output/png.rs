@@ -61,7 +61,15 @@ pub fn write(
 /// Packs the top bits of each `PER_BYTE` shades into one byte.
 fn pack<'a, const PER_BYTE: usize>(shades: &[u8], packed: &'a mut Vec<u8>) -> &'a [u8] {
     let bits = 8 / PER_BYTE;
-    let byte = |group: &[u8; PER_BYTE]| group.iter().fold(0, |byte, shade| (byte << bits) | (shade >> (8 - bits)));
+    // As one word: keep each shade's top bits, and let a multiplication gather them in the highest byte.
+    let (keep, gather) = (0..PER_BYTE).fold((0_u64, 0_u64), |(keep, gather), nth| {
+        (keep | ((1 << bits) - 1) << (8 * nth), gather | 1 << (64 - 8 * nth - bits * (nth + 1)))
+    });
+    let byte = |group: &[u8; PER_BYTE]| {
+        let mut word = [0; 8];
+        word[..PER_BYTE].copy_from_slice(group);
+        ((u64::from_le_bytes(word) >> (8 - bits) & keep).wrapping_mul(gather) >> 56) as u8
+    };
     packed.clear();
     packed.extend(shades.as_chunks().0.iter().map(byte));
     packed
