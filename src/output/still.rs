@@ -28,37 +28,42 @@ pub(super) fn palette(walls: Walls, route: Option<Ink>) -> [Ink; 4] {
 
 /// Writes the last frame of one search or, labelled and side by side, of a race.
 pub fn write(out: &mut dyn Write, format: Format, mut solutions: Vec<&mut Solution>, with_route: bool) -> Result<()> {
-    if let [solution] = &mut solutions[..]
-        && let (Format::Png, &Look::Bricks { side, walls }) = (format, &solution.look)
-    {
-        return with_shades(solution, side, walls, with_route, |shades, inks| {
-            png::write(out, shades.size()?, Depth::Palette(inks), None, |y, row| {
-                row.copy_from_slice(shades.at_row(y)?);
-                Ok(())
-            })
-        });
-    }
     let labels: Vec<String> = solutions.iter().map(ToString::to_string).collect();
+    if let (Format::Png, &Look::Bricks { side, walls }) = (format, &solutions[0].look) {
+        let has_route = with_route && solutions[0].route().is_some();
+        let inks = palette(walls, has_route.then_some(ink::ROUTE));
+        if let [solution] = &mut solutions[..] {
+            return with_shades(solution, side, with_route, |shades| write_png(out, shades, inks));
+        }
+        let copy = |solution| with_shades(solution, side, with_route, |shades| Ok(shades.try_clone()?));
+        let panels = solutions.into_iter().map(copy).collect::<Result<Vec<_>>>()?;
+        return write_png(out, &caption::side_by_side(&panels, &labels, &[])?, inks);
+    }
     let mut panels =
         solutions.into_iter().map(|solution| in_colour(solution, with_route)).collect::<Result<Vec<_>>>()?;
     let image = if panels.len() == 1 { panels.remove(0) } else { caption::side_by_side(&panels, &labels, &[])? };
     Ok(out.write_all(format.encode(&image)?.as_slice())?)
 }
 
-/// Hands `then` a brick maze's last frame at one byte a pixel, and its palette.
+fn write_png(out: &mut dyn Write, shades: &impl MatTraitConst, inks: [Ink; 4]) -> Result<()> {
+    png::write(out, shades.size()?, Depth::Palette(inks), None, |y, row| {
+        row.copy_from_slice(shades.at_row(y)?);
+        Ok(())
+    })
+}
+
+/// Hands `then` a brick maze's last frame at one byte a pixel.
 /// With 1 px bricks, where a maze may be huge, that is the walked maze itself.
 fn with_shades<T>(
     solution: &mut Solution,
     side: i32,
-    walls: Walls,
     with_route: bool,
-    then: impl FnOnce(&BoxedRef<Mat>, [Ink; 4]) -> Result<T>,
+    then: impl FnOnce(&BoxedRef<Mat>) -> Result<T>,
 ) -> Result<T> {
     let (walked, route) = (&mut solution.walked, solution.outcome.route.as_ref().filter(|_| with_route));
-    let inks = palette(walls, route.map(|_| ink::ROUTE));
     if side == 1 {
         route.inspect(|route| route.paint(walked, ROUTE_SHADE));
-        return then(&walked.bricks()?, inks);
+        return then(&walked.bricks()?);
     }
     let mut shades = walked.picture(side, Walls::Light)?;
     if let Some(route) = route {
@@ -69,7 +74,7 @@ fn with_shades<T>(
             Ink::grey(ROUTE_SHADE),
         )?;
     }
-    then(&shades.row_bounds(0, shades.rows())?, inks)
+    then(&shades.row_bounds(0, shades.rows())?)
 }
 
 fn in_colour(solution: &mut Solution, with_route: bool) -> Result<Mat> {
@@ -77,7 +82,8 @@ fn in_colour(solution: &mut Solution, with_route: bool) -> Result<Mat> {
         Look::Picture { image, placement } => {
             on_picture(&View::of_picture(image, placement, 1.0)?, solution, with_route)
         }
-        &Look::Bricks { side, walls } => with_shades(solution, side, walls, with_route, |shades, inks| {
+        &Look::Bricks { side, walls } => with_shades(solution, side, with_route, |shades| {
+            let inks = palette(walls, Some(ink::ROUTE));
             let table: Vec<Vec3b> = (0..256).map(|shade| inks[shade >> 6].bgr()).collect();
             let (mut tripled, mut image) = (Mat::default(), Mat::default());
             imgproc::cvt_color_def(shades, &mut tripled, imgproc::COLOR_GRAY2BGR)?;

@@ -1,7 +1,7 @@
 //! Words in a frame: the labels of a race, the legend, and the list of keys.
 
 use anyhow::Result;
-use opencv::core::{self, CV_8UC3, Mat, Point, Rect};
+use opencv::core::{self, Mat, Point, Rect};
 use opencv::imgproc;
 use opencv::prelude::*;
 
@@ -21,7 +21,7 @@ pub fn pending(algorithm: Algorithm) -> &'static str {
     }
 }
 
-/// Lays BGR `panels` of one size in a row, each under its label, with a legend below if there is one.
+/// Lays `panels` of one size and type in a row, each under its label, with a legend below if there is one.
 pub fn side_by_side(panels: &[Mat], labels: &[String], legend: &[(Ink, String)]) -> Result<Mat> {
     let size = panels[0].size()?;
     // The words grow with a picture that will be seen shrunk.
@@ -30,7 +30,7 @@ pub fn side_by_side(panels: &[Mat], labels: &[String], legend: &[(Ink, String)])
     let pitch = column + indent;
     let (width, height) =
         (pitch * panels.len() as i32 - indent, line + size.height + if legend.is_empty() { 0 } else { line });
-    let mut sheet = Mat::new_rows_cols_with_default(height, width, CV_8UC3, ink::PANEL.scalar())?;
+    let mut sheet = Mat::new_rows_cols_with_default(height, width, panels[0].typ(), ink::PANEL.scalar())?;
     for (nth, (panel, label)) in (0..).zip(panels.iter().zip(labels)) {
         let corner = Point::new(nth * pitch + (column - size.width) / 2, line);
         panel.copy_to(&mut sheet.roi_mut(Rect::from_point_size(corner, size))?)?;
@@ -65,6 +65,8 @@ pub fn with_help(frame: &Mat, keys: &[(&str, &str)]) -> Result<Mat> {
 fn write(sheet: &mut Mat, text: &str, at: Point, scale: i32) -> Result<i32> {
     let (font, size) = (imgproc::FONT_HERSHEY_SIMPLEX, 0.5 * f64::from(scale));
     let baseline = at + Point::new(0, LINE * scale * 7 / 10);
-    imgproc::put_text(sheet, text, baseline, font, size, ink::WHITE.scalar(), scale, imgproc::LINE_AA, false)?;
+    // In one channel the shades may stand for inks, so there must be none in between.
+    let edges = if sheet.channels() == 1 { imgproc::LINE_8 } else { imgproc::LINE_AA };
+    imgproc::put_text(sheet, text, baseline, font, size, ink::WHITE.scalar(), scale, edges, false)?;
     Ok(imgproc::get_text_size(text, font, size, scale, &mut 0)?.width)
 }
