@@ -46,13 +46,22 @@ pub fn side_by_side(panels: &[Mat], labels: &[String], legend: &[(Ink, String)])
     Ok(sheet)
 }
 
-/// A copy of `frame` with a table of keys and their meanings over its top left corner.
+/// A BGR copy of `frame` with a table of keys and their meanings over its top left corner.
 pub fn with_help(frame: &Mat, keys: &[(&str, &str)]) -> Result<Mat> {
     const KEY_COLUMN: i32 = 130;
     let panel = Rect::new(0, 0, NARROWEST, LINE * keys.len() as i32 + 2 * INDENT);
     let (below, right) = ((panel.height - frame.rows()).max(0), (panel.width - frame.cols()).max(0));
     let mut sheet = Mat::default();
-    core::copy_make_border(frame, &mut sheet, 0, below, 0, right, core::BORDER_CONSTANT, ink::PANEL.scalar())?;
+    core::copy_make_border(
+        &ink::to_bgr(frame)?,
+        &mut sheet,
+        0,
+        below,
+        0,
+        right,
+        core::BORDER_CONSTANT,
+        ink::PANEL.scalar(),
+    )?;
     imgproc::rectangle(&mut sheet, panel, ink::PANEL.scalar(), imgproc::FILLED, imgproc::LINE_8, 0)?;
     for (nth, (key, meaning)) in (0..).zip(keys) {
         write(&mut sheet, key, Point::new(2 * INDENT, INDENT + nth * LINE), 1)?;

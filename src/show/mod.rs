@@ -13,7 +13,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use opencv::core::Mat;
+use opencv::core::{Mat, Size};
 
 use self::ink::Ink;
 use self::log::Log;
@@ -56,8 +56,13 @@ pub struct Show {
 impl Show {
     /// Runs each of `algorithms` on `puzzle`.
     pub fn new(puzzle: &Puzzle, algorithms: &[Algorithm], options: ShowOptions) -> Result<Self> {
+        Self::in_room(puzzle, algorithms, options, zoom::HALF_SCREEN)
+    }
+
+    /// The same, with each search's panel fitted to `room`.
+    pub(crate) fn in_room(puzzle: &Puzzle, algorithms: &[Algorithm], options: ShowOptions, room: Size) -> Result<Self> {
         ensure!(!algorithms.is_empty(), "a show needs a search");
-        let view = View::on_screen(puzzle)?;
+        let view = View::new(puzzle, room)?;
         let scenes = algorithms.iter().map(|&algorithm| Scene::new(puzzle, algorithm, &view)).collect::<Result<_>>()?;
         Ok(Self { view, scenes, options })
     }

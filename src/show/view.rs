@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use opencv::core::{Mat, Point, Rect, Vec3b, Vector};
+use opencv::core::{Mat, Point, Rect, Size, Vec3b, Vector};
 use opencv::imgproc;
 use opencv::prelude::*;
 
@@ -35,14 +35,14 @@ enum Layout {
 }
 
 impl View {
-    /// `puzzle` at a size that fits the screen.
-    pub fn on_screen(puzzle: &Puzzle) -> Result<Self> {
+    /// `puzzle` at a size that fits `room`.
+    pub fn new(puzzle: &Puzzle, room: Size) -> Result<Self> {
         match &puzzle.look {
             Look::Picture { image, placement } => {
-                Self::of_picture(image, placement, zoom::picture_scale(image.size()?))
+                Self::of_picture(image, placement, zoom::picture_scale(image.size()?, room))
             }
             Look::Bricks { side, walls } => {
-                let zoom = Zoom::fit(puzzle.maze.grid(), *side);
+                let zoom = Zoom::fit(puzzle.maze.grid(), *side, room);
                 let base = ink::to_bgr(&zoom.picture(&puzzle.maze, *walls)?)?;
                 let trail_ink = if zoom.side().is_some() { Ink::grey(Tile::Grey as u8) } else { ink::TRAIL };
                 Ok(Self { base, layout: Layout::Bricks(zoom), trail_ink, route_ink: ink::ROUTE })

@@ -9,7 +9,9 @@ use crate::geometry::{Brick, Grid, Pixel};
 use crate::maze::{Maze, Walls};
 
 /// Two of these side by side, with title bars and captions, fit a 1366x768 screen.
-const ROOM: Size = Size::new(660, 630);
+pub const HALF_SCREEN: Size = Size::new(660, 630);
+/// The room for a window that is alone there.
+pub const WHOLE_SCREEN: Size = Size::new(1340, 630);
 /// Anything smaller than the article's 500 px is enlarged towards it.
 const COMFORTABLE: i32 = 500;
 
@@ -21,13 +23,13 @@ pub struct Zoom {
 }
 
 impl Zoom {
-    /// Keeps bricks of `side` pixels if that is neither too large nor too small.
-    pub fn fit(Grid { cols, rows }: Grid, side: i32) -> Self {
-        let most = (ROOM.width / cols).min(ROOM.height / rows);
+    /// Keeps bricks of `side` pixels if that is neither too large for `room` nor too small.
+    pub fn fit(Grid { cols, rows }: Grid, side: i32, room: Size) -> Self {
+        let most = (room.width / cols).min(room.height / rows);
         if most > 0 {
             return Self { pixels: side.max(COMFORTABLE / cols.max(rows)).min(most), bricks: 1 };
         }
-        Self { pixels: 1, bricks: div_ceil(cols, ROOM.width).max(div_ceil(rows, ROOM.height)) }
+        Self { pixels: 1, bricks: div_ceil(cols, room.width).max(div_ceil(rows, room.height)) }
     }
 
     /// The side of a brick on the screen, unless several share a pixel.
@@ -58,9 +60,9 @@ impl Zoom {
     }
 }
 
-/// The factor that fits a picture to the screen. A tiny one is enlarged a whole number of times, to stay crisp.
-pub fn picture_scale(Size { width, height }: Size) -> f64 {
-    let most = (f64::from(ROOM.width) / f64::from(width)).min(f64::from(ROOM.height) / f64::from(height));
+/// The factor that fits a picture to `room`. A tiny one is enlarged a whole number of times, to stay crisp.
+pub fn picture_scale(Size { width, height }: Size, room: Size) -> f64 {
+    let most = (f64::from(room.width) / f64::from(width)).min(f64::from(room.height) / f64::from(height));
     most.min(f64::from((COMFORTABLE / width.max(height)).max(1)))
 }
 
@@ -83,8 +85,8 @@ mod tests {
 
     #[test]
     fn the_articles_maze_keeps_its_size_and_a_tiny_one_grows_to_it() {
-        assert_eq!(Zoom::fit(Grid::ARTICLE, 25).side(), Some(25));
-        assert_eq!(Zoom::fit(Grid::ARTICLE, 1).side(), Some(25));
+        assert_eq!(Zoom::fit(Grid::ARTICLE, 25, HALF_SCREEN).side(), Some(25));
+        assert_eq!(Zoom::fit(Grid::ARTICLE, 1, HALF_SCREEN).side(), Some(25));
     }
 
     #[test]
@@ -93,8 +95,10 @@ mod tests {
         for _ in 0..2000 {
             let mut length = || 2_f64.powf(rng.f64() * 15.0) as i32;
             let grid = Grid { cols: length(), rows: length() };
-            let corner = Zoom::fit(grid, rng.i32(1..200)).square(Brick { col: grid.cols - 1, row: grid.rows - 1 }).br();
-            assert!(corner.x <= ROOM.width && corner.y <= ROOM.height, "{grid} reaches {corner:?}");
+            let corner = Zoom::fit(grid, rng.i32(1..200), HALF_SCREEN)
+                .square(Brick { col: grid.cols - 1, row: grid.rows - 1 })
+                .br();
+            assert!(corner.x <= HALF_SCREEN.width && corner.y <= HALF_SCREEN.height, "{grid} reaches {corner:?}");
         }
     }
 }

@@ -6,7 +6,7 @@ use std::mem;
 use super::highgui::{Button, Mouse};
 use crate::geometry::Brick;
 use crate::maze::{BrickMaze, Maze, Tile};
-use crate::show::zoom::Zoom;
+use crate::show::zoom::{WHOLE_SCREEN, Zoom};
 
 /// The bricks that one stroke changed, each with the tile that it does not have now.
 type Stroke = Vec<(Brick, Tile)>;
@@ -29,7 +29,7 @@ pub struct Drawing {
 
 impl Drawing {
     pub fn new(bricks: BrickMaze) -> Self {
-        let zoom = Zoom::fit(bricks.maze.grid(), bricks.side);
+        let zoom = Zoom::fit(bricks.maze.grid(), bricks.side, WHOLE_SCREEN);
         Self { bricks, zoom, pen: None, done: Vec::new(), undone: Vec::new(), changed: Vec::new() }
     }
 

@@ -4,7 +4,7 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use opencv::core::{Mat, Point};
+use opencv::core::{Mat, Point, Size};
 use opencv::imgproc;
 use opencv::prelude::*;
 
@@ -17,15 +17,17 @@ use crate::maze::BrickMaze;
 use crate::puzzle::{Hints, Puzzle};
 use crate::search::Algorithm;
 use crate::show::ink::Ink;
+use crate::show::zoom::{HALF_SCREEN, WHOLE_SCREEN};
 use crate::show::{Show, ShowOptions, caption};
 
-const KEYS: [(&str, &str); 9] = [
+const KEYS: [(&str, &str); 10] = [
     ("Right drag", "lay road"),
     ("Left drag", "lay wall"),
     ("Middle drag", "lay grey bricks"),
     ("Z  Y", "undo, redo"),
     ("G", "grid"),
     ("D  B", "play DFS, play BFS"),
+    ("C", "compare them in a race"),
     ("S", "save"),
     ("H", "hide this list"),
     ("Esc", "save and quit"),
@@ -124,8 +126,9 @@ impl Editor {
             Key::Char('y') => self.drawing.redo(),
             Key::Char('g') => self.overlays.grid ^= true,
             Key::Char('h' | '?') => self.overlays.help ^= true,
-            Key::Char('d') => self.play(Algorithm::Dfs),
-            Key::Char('b') => self.play(Algorithm::Bfs),
+            Key::Char('d') => self.play(&[Algorithm::Dfs], WHOLE_SCREEN),
+            Key::Char('b') => self.play(&[Algorithm::Bfs], WHOLE_SCREEN),
+            Key::Char('c') => self.play(&[Algorithm::Dfs, Algorithm::Bfs], HALF_SCREEN),
             _ => {}
         }
         self.needs_showing = true;
@@ -160,14 +163,14 @@ impl Editor {
     }
 
     /// Plays a search on a copy of the drawing. Whatever goes wrong with that, the drawing stays.
-    fn play(&mut self, algorithm: Algorithm) {
+    fn play(&mut self, algorithms: &[Algorithm], room: Size) {
         self.drawing.lift_pen();
-        let played = Puzzle::from_source(Source::Bricks(self.drawing.bricks.clone()), &Hints::default());
-        let Ok(puzzle) = played else {
+        let puzzle = Puzzle::from_source(Source::Bricks(self.drawing.bricks.clone()), &Hints::default());
+        let Ok(puzzle) = puzzle else {
             self.notice = Some("right-click the border first".to_owned());
             return;
         };
-        let show = Show::new(&puzzle, &[algorithm], ShowOptions::default());
+        let show = Show::in_room(&puzzle, algorithms, ShowOptions::default(), room);
         let played = show.and_then(|mut show| player::play_in(&mut self.window, &puzzle, &mut show));
         self.notice = played.err().map(|error| error.to_string());
         // Clicks on the show were not meant for the drawing.

@@ -12,7 +12,7 @@ use crate::show::{ink, zoom};
 
 /// `hints` with a click for each end that it lacks. `None` if the user leaves instead.
 pub fn pick_ends(image: &Mat, mut hints: Hints) -> Result<Option<Hints>> {
-    let scale = zoom::picture_scale(image.size()?);
+    let scale = zoom::picture_scale(image.size()?, zoom::WHOLE_SCREEN);
     let mut frame = ink::to_bgr(&zoom::scaled(image, scale)?)?;
     let mut window = Window::open("pick", 0, MAP_TITLE, &frame)?;
     let mouse = window.mouse()?;
