@@ -14,15 +14,15 @@ const MOST_TRIM: f64 = 6.0;
 /// Corridors narrower than this, in pixels, have no pixel to spare for trimming.
 const NARROWEST_TRIMMED: f64 = 3.0;
 
-/// The usual width of the corridors between `walls`, in pixels.
+/// The usual width of the corridors between `walls` within `heart`, in pixels.
 ///
 /// It is read off the ridge of the distance transform. Each ridge pixel counts in proportion to its
 /// width, so that many pinholes in a shaded wall do not outvote the corridors.
-pub fn corridor_width(walls: &Mask) -> Result<Option<f64>> {
-    let extent = walls.extent()?;
+pub fn corridor_width(walls: &Mask, heart: &Mask) -> Result<Option<f64>> {
+    let extent = heart.extent()?;
     let depth = walls.window(extent).inverse().depth()?;
     let inland = widened(depth.bounds(), -1);
-    let ridge = depth.peaks()?.points().into_iter();
+    let ridge = depth.peaks()?.and(&heart.window(extent)).points().into_iter();
     let ridge = ridge.filter(|&point| inland.contains(point));
     let mut depths: Vec<f32> = ridge.map(|point| depth[point]).collect();
     depths.sort_unstable_by(f32::total_cmp);
@@ -33,16 +33,17 @@ pub fn corridor_width(walls: &Mask) -> Result<Option<f64>> {
     });
     // A depth of d belongs to a corridor of 2d - 1 or of 2d pixels.
     let width = median.map(|depth| 2.0 * depth - 0.5);
-    Ok(width.filter(|&width| 2.0 * width < f64::from(extent.width.min(extent.height))))
+    Ok(width.filter(|&width| 1.5 * width < f64::from(extent.width.min(extent.height))))
 }
 
 /// The body that holds most of `walls`: all that a disc of `radius` pixels, rolled around them, cannot reach.
 pub fn around(walls: &Mask, radius: f64, corridor: f64) -> Result<Mask> {
     let radius = radius.ceil() as f32;
-    let frame = widened(walls.extent()?, radius as i32 + 2);
+    // The rough disc is up to a twentieth wider than a true one.
+    let frame = widened(walls.extent()?, (1.05 * radius) as i32 + 2);
     let framed = walls.window(frame);
-    let no_room = framed.inverse().depth()?.select(|depth| depth <= radius);
-    let unreached = no_room.depth()?.select(|depth| depth > radius).or(&framed);
+    let no_room = framed.inverse().core(radius)?.inverse();
+    let unreached = no_room.core(radius)?.or(&framed);
     let blobs = Parts::of(&unreached, Touch::Corners)?;
     let lengths = blobs.overlaps(&framed.edge()?);
     let id = blobs.best(|blob| lengths[blob.id]).map_or(0, |blob| blob.id);

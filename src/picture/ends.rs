@@ -14,13 +14,14 @@ use super::survey::Survey;
 
 /// A mark or point outside the maze belongs to a gap within this many corridor widths of its edge.
 const GAP_REACH: f64 = 4.0;
-/// A mark this near to a corridor, in corridor widths beyond the wall, plugs a gap.
-const PLUG_REACH: f64 = 0.7;
+/// A mark this near to the maze, in corridor widths, may plug a gap.
+const PLUG_REACH: f64 = 0.5;
 /// A room is this many corridors wide. A crossing of two corridors measures 1.41.
 const ROOM: f64 = 1.6;
 /// A central room lies within this share of the maze's size from its middle.
 const CENTRAL: f64 = 0.12;
-/// A mark with less than this share of the area of the second largest is a stray fleck.
+/// A mark with less than this share of the area of the second largest is a stray fleck, and
+/// so is one with less than its square of the largest.
 const FLECK: f64 = 0.1;
 
 /// The picture holds a maze, but does not show which two places to join.
@@ -78,7 +79,7 @@ impl End {
 
     /// Whether a mark or the user put the end here.
     pub fn is_pointed_out(&self) -> bool {
-        matches!(self.sign, Sign::Given | Sign::Mark(_))
+        matches!(self.sign, Sign::Given | Sign::Mark(_)) || self.beyond.is_some()
     }
 
     fn gap(point: Point) -> Self {
@@ -115,10 +116,13 @@ fn shown_ends(survey: &Survey, mut marked: Vec<End>) -> Result<Vec<End>> {
     if marked.len() == 2 && !(gaps.len() == 2 && marked.iter().all(is_outside)) {
         return Ok(in_reading_order(marked));
     }
+    if !gaps::are_trustworthy(survey)? {
+        return Ok(Vec::new());
+    }
     if gaps.len() == 2 {
         return Ok(in_reading_order(gaps));
     }
-    if let Some(pair) = gaps::hidden_pair(survey)? {
+    if let Some(pair) = gaps::hidden_pair(survey, !marked.is_empty())? {
         return Ok(in_reading_order(gaps_at(&pair)));
     }
     if let ([gap], Some(other)) = (&survey.gaps[..], gaps::cut_off(survey)?) {
@@ -164,7 +168,8 @@ fn marked_ends(survey: &Survey, marks: &[Mark]) -> Vec<End> {
     let mut found: Vec<(f64, End)> =
         marks.iter().filter_map(|mark| Some((mark.pixels.len() as f64, marked_end(survey, mark)?))).collect();
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let least = found.get(1).map_or(0.0, |second| FLECK * second.0);
+    let area = |rank: usize| found.get(rank).map_or(0.0, |mark| mark.0);
+    let least = (FLECK * area(1)).max(FLECK * FLECK * area(0));
     found.retain(|(area, _)| *area >= least);
     found.into_iter().map(|(_, end)| end).collect()
 }
@@ -175,7 +180,7 @@ fn marked_end(survey: &Survey, mark: &Mark) -> Option<End> {
     tip.and_then(|tip| through_gap(survey, mark.centre, tip)).or_else(|| {
         let reach = mark.radius() + PLUG_REACH * survey.corridor;
         let is_near = || {
-            let around = survey.network.window(square_around(mark.centre, reach));
+            let around = survey.body.window(square_around(mark.centre, reach));
             around.pixels().contains(&1)
         };
         (survey.body.has(mark.centre) || is_near()).then(|| End::new(Sign::Mark(mark.clone()), mark.centre))

@@ -8,11 +8,17 @@ use super::ends::{self, End, EndsUnclear, Sign};
 use super::footing::Footing;
 use super::ink::Ink;
 use super::mask::Mask;
+use super::measure::distance;
 use super::parts::{Parts, Touch};
 use super::sheet::{Scale, Sheet};
 use super::survey::Survey;
-use super::{gaps, marks};
+use super::{gaps, marks, roads};
 use crate::Hints;
+
+/// A route between ends that the picture shows is at least this share of the maze's width.
+const SHORTEST_PUZZLE: f64 = 0.25;
+/// With corridors this wide, in pixels, a closer look would show nothing new.
+const AMPLE: f64 = 14.0;
 
 /// How far a finding got, the worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +53,7 @@ impl Finding {
             && let Some(open) = finding.survey.without_outer_wall()?
         {
             let open = Self::within_body(sheet, Rc::clone(&finding.ink), open, hints)?;
-            if open.verdict() == Verdict::Solved && open.ends.iter().flatten().all(End::is_pointed_out) {
+            if open.verdict() == Verdict::Solved && open.is_pointed_out() {
                 return Ok(open);
             }
         }
@@ -62,7 +68,22 @@ impl Finding {
             Ok(ends) => Footing::of(&survey, &sheet.paint, ends)?,
             Err(_) => None,
         };
-        Ok(Self { scale: sheet.scale, ink, paint: sheet.paint.clone(), survey, ends, footing })
+        let mut finding = Self { scale: sheet.scale, ink, paint: sheet.paint.clone(), survey, ends, footing };
+        if given == [None, None] && finding.is_trivial()? {
+            finding.ends = Err(EndsUnclear { gaps: finding.survey.gaps.len(), marks: marks.len() });
+            finding.footing = None;
+        }
+        Ok(finding)
+    }
+
+    /// Whether the route is too short to be the puzzle: its ends are two sides of one arrow, say.
+    fn is_trivial(&self) -> Result<bool> {
+        let Some(Footing { corridors, feet, .. }) = &self.footing else { return Ok(false) };
+        let shortest = SHORTEST_PUZZLE * self.survey.body.area()?.sqrt();
+        if distance(feet[0], feet[1]) >= shortest {
+            return Ok(false);
+        }
+        Ok(roads::shortest(corridors, *feet)?.is_some_and(|route| (route.len() as f64) < shortest))
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -76,12 +97,31 @@ impl Finding {
         }
     }
 
-    /// Whether the ends are apart beyond doubt: the picture is crisp, the two sides do not even
+    /// Whether there is a route, between ends that are not in doubt.
+    pub fn is_sound(&self) -> bool {
+        self.verdict() >= Verdict::ToRoom || (self.verdict() == Verdict::Patchy && self.is_pointed_out())
+    }
+
+    /// Whether a closer look at the picture is unlikely to do better.
+    pub fn is_final(&self) -> bool {
+        self.verdict() >= Verdict::ToRoom || self.survey.corridor >= AMPLE
+    }
+
+    /// Whether marks or the user chose both ends, so that they owe nothing to the threshold.
+    pub fn is_pointed_out(&self) -> bool {
+        self.ends.as_ref().is_ok_and(|ends| ends.iter().all(End::is_pointed_out))
+    }
+
+    /// Whether the ends are apart beyond doubt: the picture is crisp, both ends lie right in a corridor, the two sides do not even
     /// touch at a corner, and neither has a second gap, which might be meant as part of the way.
     pub fn is_surely_parted(&self) -> Result<bool> {
         let Some(footing) = self.footing.as_ref().filter(|_| self.ink.is_crisp()) else {
             return Ok(false);
         };
+        let has_moved = self.ends.iter().flatten().zip(footing.feet).any(|(end, foot)| end.point != foot);
+        if has_moved || (!self.is_pointed_out() && self.paint.area()? > 0.0) {
+            return Ok(false);
+        }
         let Survey { body, walls, corridor, .. } = &self.survey;
         let sides = Parts::of(&body.without(walls), Touch::Corners)?;
         let [Some(one), Some(other)] = footing.feet.map(|foot| sides.at(foot)) else {

@@ -15,8 +15,8 @@ const REACH: f64 = 1.0;
 const LEAST_REACH: f64 = 12.0;
 /// A closed space smaller than this, in corridor squares, is the inside of a letter or a sign.
 const NOOK: f64 = 0.6;
-/// A mark with more area than this, in corridor squares, hides a wall unless it lies in a room.
-const OVERSIZE: f64 = 1.1;
+/// A mark whose mean breadth exceeds this, in corridor widths, may hide a wall.
+const OVERSIZE: f64 = 0.85;
 
 /// The corridors, and a pixel of them for each end.
 pub struct Footing {
@@ -51,7 +51,7 @@ impl Footing {
 /// Rubbing out a mark that is wider than the corridor would breach the wall beneath it.
 fn block_oversize_mark(free: &mut Mask, end: &End, corridor: f64) {
     if let Sign::Mark(mark) = &end.sign
-        && mark.pixels.len() as f64 > OVERSIZE * corridor.powi(2)
+        && mark.pixels.len() as f64 / (2.0 * mark.radius()) > OVERSIZE * corridor
     {
         mark.pixels.iter().for_each(|&pixel| free[pixel] = 0);
     }

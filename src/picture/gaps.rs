@@ -14,11 +14,19 @@ const SAME_GAP: f64 = 1.0;
 /// A way out narrower than this, in corridor widths, is a stroke that failed to meet.
 const CRACK: f64 = 0.4;
 /// A line thinner than this share of a wall is a pencil guide, not a wall.
-const HAIRLINE: f64 = 0.5;
+const HAIRLINE: f64 = 0.4;
+/// Walls thinner than this, in pixels, vary too much for that test.
+const BOLD_WALL: f64 = 8.0;
 /// The widest door, in corridor widths.
 const DOOR: f64 = 1.6;
 /// Less than this many squares of corridor behind a door are a dent in the outer wall.
 const LEAST_CUT_OFF: f64 = 3.0;
+/// A block that fills this share of its bounding box is a rectangle.
+const RECTANGULAR: f64 = 0.99;
+/// The hollows of an outer wall come to at most this share of the corridors.
+const MOST_OPEN: f64 = 0.3;
+/// An outer wall with more gaps than this is misread, not cracked.
+const MOST_CRACKS: usize = 10;
 /// More mouths than this are not worth telling apart.
 const MOST_MOUTHS: usize = 64;
 
@@ -40,12 +48,12 @@ pub fn mouths(network: &Mask, body: &Mask, corridor: f64) -> Result<Vec<Point>> 
 }
 
 /// The two gaps of a maze that seems to have more or fewer, if a closer look finds just two.
-pub fn hidden_pair(survey: &Survey) -> Result<Option<[Point; 2]>> {
+pub fn hidden_pair(survey: &Survey, is_marked: bool) -> Result<Option<[Point; 2]>> {
     let gaps = if survey.gaps.len() > 2 {
         wide_gaps(survey, &survey.walls)?
     } else {
         let behind = behind_hairlines(survey)?;
-        if behind.len() < 2 && survey.gaps.is_empty() { stubs(survey)? } else { behind }
+        if behind.len() < 2 && survey.gaps.is_empty() && !is_marked { stubs(survey)? } else { behind }
     };
     Ok(gaps.try_into().ok())
 }
@@ -62,10 +70,24 @@ pub fn cut_off(survey: &Survey) -> Result<Option<Point>> {
     Ok(mouths(&survey.networks.only(second.id), &survey.body, survey.corridor)?.pop())
 }
 
+/// Whether the outer wall was read well enough for its gaps to mean anything. It was not if it is
+/// full of holes, takes in a wide margin, or leaves much of the maze open to the outside.
+pub fn are_trustworthy(survey: &Survey) -> Result<bool> {
+    if survey.gaps.len() > MOST_CRACKS || !survey.has_even_corridors()? {
+        return Ok(false);
+    }
+    if survey.is_whole() {
+        return Ok(true);
+    }
+    let contacts = survey.networks.overlaps(&survey.body.brink()?);
+    let open = survey.networks.keep(|network| contacts[network.id] > DOOR * survey.corridor);
+    Ok(open.without(&survey.network).area()? <= MOST_OPEN * survey.network.area()?)
+}
+
 /// The gaps in `walls` that are more than cracks.
 pub fn wide_gaps(survey: &Survey, walls: &Mask) -> Result<Vec<Point>> {
     let clearance = (CRACK * survey.corridor / 2.0) as f32;
-    let roomy = walls.inverse().depth()?.select(|depth| depth > clearance);
+    let roomy = walls.inverse().core(clearance)?;
     let networks = Parts::of(&roomy.and(&survey.body), Touch::Corners)?;
     match networks.best(|network| network.area) {
         Some(main) => mouths(&networks.only(main.id), &survey.body, survey.corridor),
@@ -76,7 +98,7 @@ pub fn wide_gaps(survey: &Survey, walls: &Mask) -> Result<Vec<Point>> {
 /// The gaps that open when lines much thinner than the walls are rubbed out.
 fn behind_hairlines(survey: &Survey) -> Result<Vec<Point>> {
     let radius = (HAIRLINE * survey.wall_width / 2.0).min(25.0) as i32;
-    if radius == 0 {
+    if survey.wall_width < BOLD_WALL {
         return Ok(Vec::new());
     }
     wide_gaps(survey, &survey.walls.morphed(imgproc::MORPH_OPEN, radius)?)
@@ -98,5 +120,6 @@ fn stubs(survey: &Survey) -> Result<Vec<Point>> {
     let doors = stubs.list.iter().filter(|stub| is_door(stub.area, longer_side(stub.extent)));
     let doors: Vec<Point> = doors.map(|stub| centroid(&pixels[stub.id]) + frame.tl()).collect();
     // A ragged block has stubs all round, and two of them may pass for doors by chance.
-    Ok(if doors.len() == stubs.list.len() { doors } else { Vec::new() })
+    let is_regular = core.area()? >= RECTANGULAR * f64::from(core.extent()?.area());
+    Ok(if is_regular && doors.len() == stubs.list.len() { doors } else { Vec::new() })
 }

@@ -10,6 +10,8 @@ use super::measure::quantile;
 use super::plane::Plane;
 use crate::maze::Walls;
 
+/// The strength that divides paper from ink; see [`Ink::level`].
+pub const PLAIN: f64 = 1.0;
 /// The paper's brightness is taken from squares of this share of the picture's shorter side:
 /// wider than a wall, narrower than a shadow.
 const PAPER_SQUARE: f64 = 1.0 / 8.0;
@@ -17,8 +19,18 @@ const PAPER_SQUARE: f64 = 1.0 / 8.0;
 const PAPER_RADIUS: (i32, i32) = (4, 50);
 /// A patch within this share of the way from the darkest ink to the paper is solid ink, not shadow.
 const SOLID_INK: f64 = 0.25;
+/// A wall stands out from a background if it has less than this share of its brightness.
+const STANDS_OUT: f64 = 0.6;
+/// The edge of a shadow leaves at least this share of the light.
+const STEEPEST_SHADOW: f64 = 0.5;
 /// A picture whose ink is fainter than this, out of 255, is blank.
 const FAINTEST_INK: f64 = 4.0;
+/// The strength to which the darkest ink of each neighbourhood is raised.
+const REVIVED: f64 = 2.2;
+/// Faded ink is darkened by at most this factor, since noise is darkened with it.
+const MOST_GAIN: f64 = 3.0;
+/// With only two shades, Otsu's split falls right on the paler; it is moved this far towards the ink.
+const PALEST_DIVIDE: f64 = 0.4;
 /// Brightness is sampled at every so many pixels; a prime, so as not to fall in step with a grid.
 const SAMPLE_STEP: usize = 7;
 
@@ -38,8 +50,10 @@ pub enum Colour {
 pub enum Light {
     /// Wide dark patches are ink.
     Even,
-    /// Wide dark patches are paper in deep shadow, if they are well wider than a wall of this many pixels.
-    Shadowed(i32),
+    /// Wide dark patches are paper in deep shadow.
+    Shadowed,
+    /// Even narrow ones are, if well wider than a wall of this many pixels.
+    Dappled(i32),
 }
 
 /// One way of telling ink from paper.
@@ -88,10 +102,32 @@ pub struct Ink {
     pub darkness: Plane<u8>,
     /// The tone that bare paper would have at each pixel.
     paper: Plane<u8>,
-    /// The darkness of ordinary paper: above zero, since `paper` follows the peaks of the noise.
+    levels: Levels,
+}
+
+/// Where paper and ink lie on the scale of darkness.
+#[derive(Clone, Copy)]
+struct Levels {
+    /// The darkness of ordinary paper: above zero, since [`paper`] follows the peaks of the noise.
     grain: f64,
-    /// The darkness that best divides paper from ink, by Otsu's method.
+    /// The darkness that best divides paper from ink.
     divide: f64,
+}
+
+impl Levels {
+    /// Otsu's method on samples of darkness; `None` if they are all much the same.
+    fn of(samples: &[u8]) -> Result<Option<Self>> {
+        if samples.is_empty() {
+            return Ok(None);
+        }
+        let otsu = imgproc::THRESH_BINARY | imgproc::THRESH_OTSU;
+        let split = imgproc::threshold(&Mat::from_slice(samples)?, &mut Mat::default(), 0.0, 1.0, otsu)?;
+        let (pale, dark): (Vec<u8>, Vec<u8>) = samples.iter().partition(|&&sample| f64::from(sample) <= split);
+        let (Some(grain), Some(ink)) = (quantile(pale, 0.5), quantile(dark, 0.5)) else { return Ok(None) };
+        let contrast = ink - grain;
+        let divide = split.max(grain + PALEST_DIVIDE * contrast);
+        Ok((contrast >= FAINTEST_INK).then_some(Self { grain, divide }))
+    }
 }
 
 impl Ink {
@@ -102,20 +138,26 @@ impl Ink {
         let mut lit = Mat::default();
         core::divide2(&tone.mat()?, &paper.mat()?, &mut lit, 255.0, -1)?;
         let darkness = Plane::written_by(tone.size(), |out| core::bitwise_not_def(&lit, out))?;
-        let otsu = imgproc::THRESH_BINARY | imgproc::THRESH_OTSU;
-        let split = imgproc::threshold(&darkness.mat()?, &mut lit, 0.0, 1.0, otsu)?;
-        let (pale, dark): (Vec<u8>, Vec<u8>) = samples(&darkness).partition(|&sample| f64::from(sample) <= split);
-        let (Some(grain), Some(ink)) = (quantile(pale, 0.5), quantile(dark, 0.5)) else {
-            return Ok(None);
-        };
-        // With only two shades, Otsu's split falls right on the paler one.
-        let divide = split.max(grain + 0.4 * (ink - grain));
-        Ok((ink - grain >= FAINTEST_INK).then_some(Self { look, darkness, paper, grain, divide }))
+        let levels = Levels::of(&samples(&darkness).collect::<Vec<_>>())?;
+        Ok(levels.map(|levels| Self { look, darkness, paper, levels }))
+    }
+
+    /// The same ink, made as dark where it has faded, or lies under glare, as it is elsewhere.
+    pub fn revived(&self, corridor: f64) -> Result<Self> {
+        let Levels { grain, divide } = self.levels;
+        let contrast = REVIVED * (divide - grain);
+        let darkest_near =
+            self.darkness.morphed(imgproc::MORPH_DILATE, (corridor as i32 * 2 / 3).clamp(2, PAPER_RADIUS.1))?;
+        let gains: [f64; 256] =
+            std::array::from_fn(|near| (contrast / (near as f64 - grain).max(1.0)).clamp(1.0, MOST_GAIN));
+        let revive = |own: u8, near: u8| (grain + (f64::from(own) - grain) * gains[usize::from(near)]) as u8;
+        Ok(Self { darkness: self.darkness.zip(&darkest_near, revive), paper: self.paper.clone(), ..*self })
     }
 
     /// The darkness at `strength`, where 0 is paper and 1 divides paper from ink.
     pub fn level(&self, strength: f64) -> u8 {
-        (self.grain + strength * (self.divide - self.grain)) as u8
+        let Levels { grain, divide } = self.levels;
+        (grain + strength * (divide - grain)) as u8
     }
 
     /// The pixels darker than `strength`.
@@ -146,16 +188,26 @@ impl Ink {
 fn paper(tone: &Plane<u8>, light: Light) -> Result<Plane<u8>> {
     let side = f64::from(tone.size().width.min(tone.size().height));
     let radius = ((side * PAPER_SQUARE / 2.0) as i32).clamp(PAPER_RADIUS.0, PAPER_RADIUS.1);
-    if let Light::Shadowed(wall_width) = light {
-        let closed = tone.morphed(imgproc::MORPH_CLOSE, (2 * wall_width + 2).min(PAPER_RADIUS.1))?;
+    let radius = if let Light::Dappled(wall_width) = light { (2 * wall_width + 2).min(PAPER_RADIUS.1) } else { radius };
+    let closed = tone.morphed(imgproc::MORPH_CLOSE, radius)?;
+    if light != Light::Even {
         return Ok(closed.map(|paper| paper.max(1)));
     }
-    let closed = tone.morphed(imgproc::MORPH_CLOSE, radius)?;
     let darkest = quantile(samples(tone).collect(), 0.01).context("the picture is empty")?;
     let brightest = quantile(samples(&closed).collect(), 0.95).unwrap_or(darkest);
     let solid = (darkest + SOLID_INK * (brightest - darkest)) as u8;
     let bright = (brightest as u8).max(1);
-    Ok(closed.map(|paper| if paper <= solid { bright } else { paper }))
+    // A wall that runs along a dark surround does not stand out from it, so the surround's edge must
+    // count as ink too, wherever it is nearly as dark as the walls.
+    let ratios = samples(tone).zip(samples(&closed)).map(|(own, paper)| f64::from(own) / f64::from(paper.max(1)));
+    let wall = quantile(ratios.filter(|&ratio| ratio < STANDS_OUT).collect(), 0.5).unwrap_or(0.0);
+    let step = ((wall / STANDS_OUT).min(STEEPEST_SHADOW) * 256.0) as u16;
+    let nearby = closed.morphed(imgproc::MORPH_DILATE, radius / 2)?;
+    Ok(closed.zip(&nearby, |paper, nearby| match paper {
+        _ if paper <= solid => bright,
+        _ if u16::from(paper) << 8 < u16::from(nearby) * step => nearby,
+        _ => paper,
+    }))
 }
 
 fn samples(plane: &Plane<u8>) -> impl Iterator<Item = u8> {

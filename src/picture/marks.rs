@@ -1,7 +1,7 @@
 //! Coloured marks: dots, arrows and words whose colour is rare in the picture.
 
 use anyhow::Result;
-use opencv::core::{Mat, Point, Size, Vec3b};
+use opencv::core::{Mat, Point, Rect, Size, ToInputArray, Vec3b};
 use opencv::imgproc;
 use opencv::prelude::*;
 
@@ -16,9 +16,18 @@ const HUES: usize = 16;
 const TILES: usize = 32;
 /// A colour found in more than this share of the tiles belongs to the walls, the paper or the desk.
 const COMMON_SHARE: f64 = 0.08;
+/// In a picture with more than [`MOST_HUES`] vivid hues, each in this share of the tiles, colour is
+/// decoration, and a rare one is most likely a wall.
+const SCATTERED_SHARE: f64 = 0.015;
+const MOST_HUES: usize = 6;
+/// Below this chroma, out of 255, a pixel is grey.
+const DULL: u8 = 12;
 /// A mark is somewhere this much more vivid, out of 255, than is common for its hue.
 const VIVID: u8 = 70;
-/// Its blurred rim is at least this much more vivid.
+/// A dim colour counts for more than its bare chroma, as a mark may lie in shadow; but for at most
+/// this many times more, as JPEG noise is all the colour there is near black.
+const DIM_GAIN: f64 = 1.6;
+/// A mark's blurred rim is at least this much more vivid.
 const TINTED: u8 = 35;
 /// Patches this close, in corridor widths or in their own size, are one mark, as letters are one word.
 const JOINED: f64 = 0.6;
@@ -45,54 +54,54 @@ impl Mark {
     }
 }
 
-/// The pixels of rare, vivid colour.
-pub fn paint(image: &Mat) -> Result<Mask> {
-    let size = image.size()?;
-    let Some((hue, chroma)) = hue_and_chroma(image)? else {
-        return Ok(Mask::new(size));
-    };
-    let common = common_chroma(&hue, &chroma);
+/// The pixels within `area` of a vivid colour that is rare there.
+pub fn paint(image: &Mat, area: Rect) -> Result<Mask> {
+    let unpainted = Mask::new(image.size()?);
+    let Some((hue, chroma)) = hue_and_chroma(&image.roi(area)?)? else { return Ok(unpainted) };
+    let peaks = peaks_by_hue(&hue, &chroma);
+    if peaks.iter().filter(|tiles| reached(tiles, SCATTERED_SHARE) >= VIVID).count() > MOST_HUES {
+        return Ok(unpainted);
+    }
+    let common = peaks.map(|tiles| reached(&tiles, COMMON_SHARE));
+    // One colour spills into the hues on either side of it.
+    let common: [u8; HUES] =
+        std::array::from_fn(|hue| common[hue].max(common[(hue + 1) % HUES]).max(common[(hue + HUES - 1) % HUES]));
     let excess = chroma.zip(&hue, |chroma, hue| chroma.saturating_sub(common[usize::from(hue)]));
     let patches = Parts::of(&excess.select(|excess| excess >= TINTED), Touch::Corners)?;
     let vivid = patches.overlaps(&excess.select(|excess| excess >= VIVID));
-    Ok(patches.keep(|patch| vivid[patch.id] > 0.0))
+    Ok(patches.keep(|patch| vivid[patch.id] > 0.0).put_back(area, unpainted.size()))
 }
 
 /// Each pixel's hue, below [`HUES`], and distance from grey; `None` if nothing is vivid.
-fn hue_and_chroma(image: &Mat) -> Result<Option<(Plane<u8>, Plane<u8>)>> {
+fn hue_and_chroma(image: &(impl MatTraitConst + ToInputArray)) -> Result<Option<(Plane<u8>, Plane<u8>)>> {
     if image.channels() == 1 {
         return Ok(None);
     }
     let hsv = Plane::<Vec3b>::written_by(image.size()?, |out| {
         imgproc::cvt_color_def(image, out, imgproc::COLOR_BGR2HSV_FULL)
     })?;
-    let chroma = hsv.map(|hsv| (u16::from(hsv[1]) * u16::from(hsv[2]) / 255) as u8);
+    let weights: [u16; 256] =
+        std::array::from_fn(|value| (value as f64 * (255.0 / value as f64).sqrt().min(DIM_GAIN)) as u16);
+    let chroma = hsv.map(|hsv| ((u16::from(hsv[1]) * weights[usize::from(hsv[2])]) >> 8) as u8);
     let is_vivid = chroma.pixels().iter().max() >= Some(&VIVID);
     Ok(is_vivid.then(|| (hsv.map(|hsv| hsv[0] / (256 / HUES) as u8), chroma)))
 }
 
-/// For each hue, the chroma that it and the hues beside it reach all over the picture.
-fn common_chroma(hue: &Plane<u8>, chroma: &Plane<u8>) -> [u8; HUES] {
+/// For each hue, the greatest chroma in each tile.
+fn peaks_by_hue(hue: &Plane<u8>, chroma: &Plane<u8>) -> [Vec<u8>; HUES] {
     let Size { width, height } = hue.size();
     let tile = |at: i32, length: i32| at as usize * TILES / length as usize;
-    let columns: Vec<usize> = (0..width).map(|x| tile(x, width)).collect();
-    let mut peaks = vec![[0_u8; HUES]; TILES * TILES];
-    for y in 0..height {
-        let row = &mut peaks[tile(y, height) * TILES..];
-        for (x, &column) in (0..).zip(&columns) {
-            let point = Point::new(x, y);
-            let peak = &mut row[column][usize::from(hue[point])];
-            *peak = chroma[point].max(*peak);
-        }
+    let mut peaks: [Vec<u8>; HUES] = std::array::from_fn(|_| vec![0; TILES * TILES]);
+    for point in chroma.points_where(|chroma| chroma >= DULL) {
+        let peak = &mut peaks[usize::from(hue[point])][tile(point.y, height) * TILES + tile(point.x, width)];
+        *peak = chroma[point].max(*peak);
     }
-    let common: [u8; HUES] = std::array::from_fn(|hue| {
-        let peaks = peaks.iter().map(|tile| tile[hue]).collect();
-        quantile(peaks, 1.0 - COMMON_SHARE).unwrap_or(0.0) as u8
-    });
-    std::array::from_fn(|hue| {
-        let (before, after) = (common[(hue + HUES - 1) % HUES], common[(hue + 1) % HUES]);
-        common[hue].max(before).max(after)
-    })
+    peaks
+}
+
+/// The chroma that a `share` of the tiles reach.
+fn reached(tiles: &[u8], share: f64) -> u8 {
+    quantile(tiles.to_vec(), 1.0 - share).unwrap_or(0.0) as u8
 }
 
 /// The marks that `paint` makes up.

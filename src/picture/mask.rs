@@ -46,6 +46,13 @@ impl Mask {
         Ok(f64::from(core::count_non_zero(&self.mat()?)?))
     }
 
+    /// How many pixel sides lie between the set and the rest of the plane.
+    pub fn perimeter(&self) -> f64 {
+        let pixels = self.pixels();
+        let changes = |step: usize| pixels.iter().zip(&pixels[step..]).map(|(a, b)| u32::from(a ^ b)).sum::<u32>();
+        f64::from(changes(1) + changes(self.size().width as usize))
+    }
+
     /// The smallest upright rectangle around the set.
     pub fn extent(&self) -> Result<Rect> {
         Ok(shapes::bounding_rect(&self.mat()?)?)
@@ -98,7 +105,16 @@ impl Mask {
 
     /// For each pixel of the set, the distance to the nearest pixel not in it.
     pub fn depth(&self) -> Result<Plane<f32>> {
-        Plane::written_by(self.size(), |out| imgproc::distance_transform_def(&self.mat()?, out, shapes::DIST_L2, 5))
+        self.depth_within(imgproc::DIST_MASK_5)
+    }
+
+    /// The pixels deeper than `radius`: an erosion by a rough disc, in a time that ignores its size.
+    pub fn core(&self, radius: f32) -> Result<Self> {
+        Ok(self.depth_within(imgproc::DIST_MASK_3)?.select(|depth| depth > radius))
+    }
+
+    fn depth_within(&self, mask: i32) -> Result<Plane<f32>> {
+        Plane::written_by(self.size(), |out| imgproc::distance_transform_def(&self.mat()?, out, shapes::DIST_L2, mask))
     }
 
     /// The outer contour of each part of the set, and the contour of each hole.

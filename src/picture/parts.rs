@@ -7,6 +7,9 @@ use opencv::imgproc;
 use super::mask::Mask;
 use super::plane::Plane;
 
+/// Masks are mostly empty, so this many pixels are tested at once before any is looked at.
+const BATCH: usize = 16;
+
 /// Which neighbours count as joined.
 #[derive(Clone, Copy)]
 pub enum Touch {
@@ -61,9 +64,9 @@ impl Parts {
     /// For each part, how many of its pixels are in `mask`.
     pub fn overlaps(&self, mask: &Mask) -> Vec<f64> {
         let mut counts = vec![0_u32; self.list.len() + 1];
-        for (&label, &pixel) in self.labels.pixels().iter().zip(mask.pixels()) {
-            if pixel != 0 {
-                counts[label as usize] += 1;
+        for (labels, pixels) in self.labels.pixels().chunks(BATCH).zip(mask.pixels().chunks(BATCH)) {
+            if any_set(pixels) {
+                labels.iter().zip(pixels).for_each(|(&label, &pixel)| counts[label as usize] += u32::from(pixel));
             }
         }
         counts[1..].iter().map(|&count| count.into()).collect()
@@ -93,6 +96,10 @@ impl Parts {
         let parts = self.list.iter().copied();
         parts.max_by(|a, b| score(a).total_cmp(&score(b)))
     }
+}
+
+fn any_set(pixels: &[u8]) -> bool {
+    pixels.iter().fold(0, |any, pixel| any | pixel) != 0
 }
 
 /// Measures the parts run by run, several times faster than `connectedComponentsWithStats`.

@@ -66,9 +66,9 @@ impl Placement {
     /// `route` as a polyline in the picture's pixels, or an error if it crosses a wall there.
     pub fn checked_polyline(&self, route: &[Brick]) -> Result<Vec<Pixel>> {
         let points: Vec<Point> = route.iter().map(|&brick| self.pixel(brick).into()).collect();
-        for point in points.windows(2).flat_map(|step| line(step[0], step[1])) {
-            if self.is_inked(point) && !self.is_speck(point)? {
-                bail!("the only route found crosses a wall at {}; try a sharper picture", Pixel::from(point));
+        for step in route.windows(2) {
+            if let Some(wall) = self.wall_between(step[0], step[1])? {
+                bail!("the only route found crosses a wall at {wall}; try a sharper picture");
             }
         }
         let mut corners: Vec<Point> = points.first().copied().into_iter().collect();
@@ -81,6 +81,16 @@ impl Placement {
         };
         let (before, after) = (lead(self.leads[0], points.first()), lead(self.leads[1], points.last()));
         Ok(before.into_iter().chain(corners).chain(after).map(Pixel::from).collect())
+    }
+
+    /// Where the way from one brick to the next meets a wall in the full-size picture.
+    pub(super) fn wall_between(&self, from: Brick, to: Brick) -> Result<Option<Pixel>> {
+        for point in line(self.pixel(from).into(), self.pixel(to).into()) {
+            if self.is_inked(point) && !self.is_speck(point)? {
+                return Ok(Some(point.into()));
+            }
+        }
+        Ok(None)
     }
 
     /// Fewer points for the same stretch, unless that would bring it against ink.

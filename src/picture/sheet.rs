@@ -14,6 +14,8 @@ use super::mask::Mask;
 const FIRST_LOOK: f64 = 1.5e6;
 /// It is never read with more than this many, which bounds time and memory.
 const CLOSEST_LOOK: f64 = 40e6;
+/// This many times the paint is another mark, and not just a wider rim.
+const MORE_PAINT: f64 = 1.2;
 /// A maze needs at least this many pixels a side.
 const SMALLEST_SIDE: i32 = 5;
 
@@ -69,7 +71,17 @@ impl<'a> Sheet<'a> {
             imgproc::resize(&whole_squares, &mut shrunk, size, 0.0, 0.0, imgproc::INTER_AREA)?;
             Cow::Owned(shrunk)
         };
-        Ok(Self { paint: marks::paint(&image)?, image, scale })
+        let everywhere = Rect::from_point_size(Point::default(), image.size()?);
+        Ok(Self { paint: marks::paint(&image, everywhere)?, image, scale })
+    }
+
+    /// Looks for marks in `area` alone, since a red dot is no rarity in a picture of a red desk.
+    /// Returns whether that shows more of them.
+    pub fn focus(&mut self, area: Rect) -> Result<bool> {
+        let paint = marks::paint(&self.image, area)?;
+        let shows_more = paint.area()? > MORE_PAINT * self.paint.window(area).area()?;
+        self.paint = paint;
+        Ok(shows_more)
     }
 
     /// Where a pixel of the picture lies on this sheet.

@@ -11,8 +11,18 @@ use super::shapes;
 
 /// Ink this many wall widths thick is a surface, not a wall.
 const SURFACE: f64 = 3.0;
+/// The greatest radius, in pixels, at which surfaces are looked for; it bounds the time.
+const MOST_RADIUS: f64 = 50.0;
+/// A piece with this share of its area in surfaces may be the desk, with its grain attached.
+const MOSTLY_SURFACE: f64 = 0.3;
+/// A piece with less than this share of the firm ink that the walls have, lying apart, is no wall.
+const FAINT: f64 = 0.1;
 /// A piece of ink is a main wall if it spans this share of what the longest spans.
 const MAIN_WALL_SPAN: f64 = 0.25;
+/// Two pieces lie apart if they share less than this of their extent. The walls of a maze interlock.
+const APART: f64 = 0.1;
+/// An arrow and a caption come to less than this share of the length of the longest wall.
+const MANY_FRAGMENTS: f64 = 0.08;
 /// A faint piece that spans less than this many wall widths is a smudge.
 const SMUDGE: f64 = 4.0;
 /// A frame's hole is no more ragged than this: its perimeter over that of its convex hull.
@@ -27,8 +37,8 @@ pub struct Structure {
     lengths: Vec<f64>,
     /// How much of each piece is firm.
     firm_areas: Vec<f64>,
-    /// A closed ring with no wall attached: a frame around the maze, or else its outer wall.
-    pub ring: Option<usize>,
+    /// The pieces that may be a frame or the desk, or else may be the maze's own outer wall.
+    pub surround: Vec<usize>,
     /// The usual width of a wall, in pixels.
     pub wall_width: f64,
 }
@@ -42,29 +52,64 @@ impl Structure {
             lengths: pieces.overlaps(&edge),
             firm_areas: pieces.overlaps(firm),
             pieces,
-            ring: None,
+            surround: Vec::new(),
             wall_width: wall_width(ink),
         };
-        structure.drop_backdrop(ink, &edge)?;
-        structure.ring = structure.find_ring()?;
+        structure.find_backdrop(ink, &edge)?;
+        structure.surround.extend(structure.find_ring()?);
+        structure.surround.sort_unstable();
         Ok(structure)
     }
 
-    /// The main walls and whatever lies among them, less the piece `left_out`.
-    pub fn main_walls(&self, left_out: Option<usize>) -> Result<Option<Mask>> {
-        let counts = |piece: &Part| Some(piece.id) != left_out && self.lengths[piece.id] > 0.0;
-        let length = |piece: &Part| if counts(piece) { self.lengths[piece.id] } else { 0.0 };
-        let Some(longest) = self.pieces.best(length).filter(counts) else {
-            return Ok(None);
-        };
-        let span = MAIN_WALL_SPAN * longer_side(longest.extent);
-        let is_main = |piece: &Part| counts(piece) && longer_side(piece.extent) >= span;
-        let main = self.pieces.keep(is_main);
+    /// The main walls and whatever lies among them, less the pieces `left_out`; and their heart, the
+    /// convex hull of the longest, which surely lies in the maze.
+    pub fn main_walls(&self, left_out: &[usize]) -> Result<Option<(Mask, Mask)>> {
+        let Some((longest, is_main)) = self.main_pieces(left_out) else { return Ok(None) };
+        let counts = |piece: &Part| self.counts(piece, left_out);
+        let main = self.pieces.keep(&is_main);
         let among = Mask::filled(main.size(), main.hull()?)?;
         let is_among = |piece: &Part| {
             counts(piece) && among.has(middle(piece.extent)) && !self.is_speck(piece, SMUDGE * self.wall_width)
         };
-        Ok(Some(self.pieces.keep(|piece| is_main(piece) || is_among(piece))))
+        let heart = Mask::filled(main.size(), self.pieces.only(longest.id).hull()?)?;
+        Ok(Some((self.pieces.keep(|piece| is_main(piece) || is_among(piece)), heart)))
+    }
+
+    /// The smaller pieces that are at least `span` pixels long and lie with the longest, if there are
+    /// so many that they must be what is left of faded walls.
+    pub fn fragments(&self, left_out: &[usize], span: f64) -> Option<Mask> {
+        let (longest, is_main) = self.main_pieces(left_out)?;
+        let is_fragment = |piece: &Part| {
+            self.counts(piece, left_out)
+                && !is_main(piece)
+                && longer_side(piece.extent) >= span
+                && !lies_apart(piece, &longest)
+        };
+        let length: f64 =
+            self.pieces.list.iter().filter(|piece| is_fragment(piece)).map(|piece| self.lengths[piece.id]).sum();
+        (length >= MANY_FRAGMENTS * self.lengths[longest.id]).then(|| self.pieces.keep(is_fragment))
+    }
+
+    /// The longest piece, and a test for the pieces that are of its kind.
+    fn main_pieces(&self, left_out: &[usize]) -> Option<(Part, impl Fn(&Part) -> bool)> {
+        let counts = move |piece: &Part| self.counts(piece, left_out);
+        // Firm ink counts for more than the grain of a desk.
+        let firmness = |piece: &Part| self.firm_areas[piece.id] / piece.area;
+        let length =
+            |piece: &Part| if counts(piece) { self.lengths[piece.id] * (FAINT + firmness(piece)) } else { 0.0 };
+        let longest = self.pieces.best(length).filter(counts)?;
+        let (span, firm) = (MAIN_WALL_SPAN * longer_side(longest.extent), FAINT * firmness(&longest));
+        let is_grain = move |piece: &Part| firmness(piece) < firm && lies_apart(piece, &longest);
+        Some((longest, move |piece: &Part| counts(piece) && longer_side(piece.extent) >= span && !is_grain(piece)))
+    }
+
+    /// The main pieces that lie apart from the longest, and then those that lie with it, if there are
+    /// both kinds. Either may be clip art.
+    pub fn side_by_side(&self) -> Option<[Vec<usize>; 2]> {
+        let (longest, is_main) = self.main_pieces(&[])?;
+        let (apart, with): (Vec<Part>, Vec<Part>) =
+            self.pieces.list.iter().copied().filter(is_main).partition(|piece| lies_apart(piece, &longest));
+        (!apart.is_empty()).then(|| [apart, with].map(|pieces| pieces.iter().map(|piece| piece.id).collect()))
     }
 
     /// All the ink, less the pieces that are nowhere firm and span less than `span` pixels.
@@ -72,26 +117,39 @@ impl Structure {
         self.pieces.keep(|piece| !self.is_speck(piece, span))
     }
 
+    fn counts(&self, piece: &Part, left_out: &[usize]) -> bool {
+        self.lengths[piece.id] > 0.0 && left_out.binary_search(&piece.id).is_err()
+    }
+
     fn is_speck(&self, piece: &Part, span: f64) -> bool {
         self.firm_areas[piece.id] == 0.0 && longer_side(piece.extent) < span
     }
 
-    /// Forgets the pieces that reach the picture's edge and are mostly surface.
-    fn drop_backdrop(&mut self, ink: &Mask, edge: &Mask) -> Result<()> {
-        let radius = (SURFACE * self.wall_width / 2.0).ceil().min(50.0) as i32;
+    /// The pixels of some pieces.
+    pub fn ink_of(&self, ids: &[usize]) -> Mask {
+        self.pieces.keep(|piece| ids.binary_search(&piece.id).is_ok())
+    }
+
+    /// Forgets the pieces at the picture's edge whose outline is mostly that of a surface, and
+    /// suspects those whose area is.
+    fn find_backdrop(&mut self, ink: &Mask, edge: &Mask) -> Result<()> {
+        let radius = (SURFACE * self.wall_width / 2.0).ceil().min(MOST_RADIUS) as i32;
         let surface = ink.morphed(imgproc::MORPH_OPEN, radius)?;
-        let shores = self.pieces.overlaps(&surface.and(edge));
+        let (areas, shores) = (self.pieces.overlaps(&surface), self.pieces.overlaps(&surface.and(edge)));
         let inland = widened(ink.bounds(), -1);
-        for piece in &self.pieces.list {
-            if !encloses(inland, piece.extent) && shores[piece.id] > self.lengths[piece.id] / 2.0 {
+        for piece in self.pieces.list.iter().filter(|piece| !encloses(inland, piece.extent)) {
+            if shores[piece.id] > self.lengths[piece.id] / 2.0 {
                 self.lengths[piece.id] = 0.0;
+            } else if areas[piece.id] > MOSTLY_SURFACE * piece.area {
+                self.surround.push(piece.id);
             }
         }
         Ok(())
     }
 
+    /// The widest piece, if it is a closed ring with no wall attached.
     fn find_ring(&self) -> Result<Option<usize>> {
-        let size = |piece: &Part| f64::from(piece.extent.area()) * self.lengths[piece.id].min(1.0);
+        let size = |piece: &Part| if self.counts(piece, &self.surround) { piece.extent.area().into() } else { 0.0 };
         let Some(widest) = self.pieces.best(size) else {
             return Ok(None);
         };
@@ -113,6 +171,10 @@ impl Structure {
     }
 }
 
+fn lies_apart(piece: &Part, other: &Part) -> bool {
+    f64::from((piece.extent & other.extent).area()) < APART * f64::from(piece.extent.area())
+}
+
 fn encloses(outer: Rect, inner: Rect) -> bool {
     outer & inner == inner
 }
@@ -122,7 +184,10 @@ fn wall_width(ink: &Mask) -> f64 {
     let (width, height) = (ink.size().width, ink.size().height);
     let mut runs = Vec::new();
     let mut scan = |line: Vec<u8>| {
-        let inked = line.chunk_by(|a, b| a == b).filter(|run| run[0] != 0);
+        // The first and last runs reach the picture's edge, and may be backdrop.
+        let mut all = line.chunk_by(|a, b| a == b);
+        all.next_back();
+        let inked = all.skip(1).filter(|run| run[0] != 0);
         runs.extend(inked.map(|run| run.len() as u32));
     };
     for line in 0..SAMPLED_LINES {

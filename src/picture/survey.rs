@@ -1,11 +1,11 @@
 //! One way of seeing a picture as a maze: its walls, body, corridors and gaps.
 
 use anyhow::Result;
-use opencv::core::Point;
+use opencv::core::{Point, Rect};
 
 use super::ink::Ink;
 use super::mask::Mask;
-use super::measure::{longer_side, widened};
+use super::measure::widened;
 use super::parts::{Parts, Touch};
 use super::structure::Structure;
 use super::{body, gaps};
@@ -16,14 +16,21 @@ const DISC: f64 = 1.5;
 const LARGE_DISC: f64 = 4.0;
 /// So many gaps may be two that were split.
 const SPLIT_GAPS: std::ops::RangeInclusive<usize> = 3..=10;
+
+/// A fragment of wall is at least this many corridor widths long, which a letter seldom is.
+const FRAGMENT: f64 = 2.0;
 /// A maze has at least this many squares of corridor.
 const FEWEST_CELLS: f64 = 6.0;
 /// Ink is firm above this strength; see [`Ink::level`].
 const FIRM: f64 = 1.3;
 /// Ink that is nowhere firm and spans less than this, in corridor widths, is noise.
 const SPECK: f64 = 0.3;
-/// What lies within a ring is a whole maze if it has no more gaps than this.
+/// What lies within a frame, or beside a drawing, is a whole maze if it has no more gaps than this.
 const MOST_GAPS_WITHIN_FRAME: usize = 3;
+/// It also fills at least this share of the frame.
+const LEAST_FRAMED: f64 = 0.05;
+/// With their rooms and crossings, corridors average at most this many times their usual width.
+const WIDEST_MEAN: f64 = 1.5;
 /// In a well-read maze, one network holds at least this share of the corridors.
 const WHOLE: f64 = 0.7;
 
@@ -52,20 +59,41 @@ impl Survey {
     /// Takes ink above `strength` for wall, except under `paint`. `None` if that makes no maze.
     pub fn of(ink: &Ink, strength: f64, paint: &Mask) -> Result<Option<Self>> {
         let structure = Structure::of(&ink.darker_than(strength).without(paint), &ink.darker_than(FIRM))?;
-        let within = |left_out| Self::within(&structure, left_out, strength);
-        if structure.ring.is_some()
-            && let Some(framed) = within(structure.ring)?
-            && framed.is_whole()
-            && (1..=MOST_GAPS_WITHIN_FRAME).contains(&framed.gaps.len())
-        {
+        let without = |others: &[usize]| -> Result<Option<Self>> {
+            let survey = if others.is_empty() { None } else { Self::within(&structure, others, strength)? };
+            let Some(survey) = survey else { return Ok(None) };
+            Ok(survey.is_self_contained(&structure.ink_of(others))?.then_some(survey))
+        };
+        if let Some(framed) = without(&structure.surround)? {
             return Ok(Some(framed));
         }
-        within(None)
+        let everything = Self::within(&structure, &[], strength)?;
+        if !everything.as_ref().is_some_and(|survey| survey.is_whole() && survey.gaps.len() <= 2) {
+            for drawing in structure.side_by_side().into_iter().flatten() {
+                if let Some(beside) = without(&drawing)? {
+                    return Ok(Some(beside));
+                }
+            }
+        }
+        Ok(everything)
     }
 
-    fn within(structure: &Structure, left_out: Option<usize>, strength: f64) -> Result<Option<Self>> {
-        let Some(main_walls) = structure.main_walls(left_out)? else { return Ok(None) };
-        let Some(corridor) = body::corridor_width(&main_walls)? else { return Ok(None) };
+    /// Whether this is a whole maze, which owes nothing to the `others`: ink that was left out.
+    fn is_self_contained(&self, others: &Mask) -> Result<bool> {
+        let area = self.body.area()?;
+        Ok(self.is_whole()
+            && self.gaps.len() <= MOST_GAPS_WITHIN_FRAME
+            && area >= LEAST_FRAMED * f64::from(others.extent()?.area())
+            && others.and(&self.body).area()? <= self.corridor * self.wall_width)
+    }
+
+    fn within(structure: &Structure, left_out: &[usize], strength: f64) -> Result<Option<Self>> {
+        let Some((main_walls, heart)) = structure.main_walls(left_out)? else { return Ok(None) };
+        let Some(corridor) = body::corridor_width(&main_walls, &heart)? else { return Ok(None) };
+        let main_walls = match structure.fragments(left_out, FRAGMENT * corridor) {
+            Some(fragments) => main_walls.or(&fragments),
+            None => main_walls,
+        };
         let with_disc = |radius: f64| {
             let body = body::around(&main_walls, radius * corridor, corridor)?;
             Self::of_body(structure.without_specks(SPECK * corridor), body, [corridor, structure.wall_width], strength)
@@ -113,31 +141,23 @@ impl Survey {
         Ok(open.map(|open| Self { gaps: Vec::new(), ..open }))
     }
 
+    /// The body, with a `margin` of so many corridor widths.
+    pub fn surroundings(&self, margin: f64) -> Result<Rect> {
+        Ok(widened(self.body.extent()?, (margin * self.corridor) as i32) & self.body.bounds())
+    }
+
+    /// The mean width of the largest network, in pixels: its area over half the length of its sides.
+    pub fn mean_width(&self) -> Result<f64> {
+        Ok(2.0 * self.network.area()? / self.network.perimeter().max(1.0))
+    }
+
+    /// Whether the largest network is all corridor, and takes in no wide margin.
+    pub fn has_even_corridors(&self) -> Result<bool> {
+        Ok(self.mean_width()? <= WIDEST_MEAN * self.corridor + 1.0)
+    }
+
     /// Whether nearly all the corridors hang together.
     pub fn is_whole(&self) -> bool {
         self.shares[0] >= WHOLE
-    }
-
-    /// How much this looks like a maze, and not like the negative of one: about 1 for a good maze.
-    ///
-    /// It does not ask whether there is a route, or a maze without one would be read inside out.
-    pub fn likeness(&self) -> Result<f64> {
-        let cohesion = |[first, second]: [f64; 2]| first + second / 2.0;
-        let mut together = cohesion(self.shares);
-        if !self.is_whole()
-            && let Some(open) = self.without_outer_wall()?
-        {
-            together = together.max(cohesion(open.shares));
-        }
-        let sealed = (2.0 / self.gaps.len().max(2) as f64).sqrt();
-        let slender = (self.corridor / self.wall_width).clamp(0.1, 3.0).powf(0.25);
-        // In a negative, the margin turns into a wall all round the picture.
-        let bounds = self.walls.bounds();
-        let walls = self.walls.and(&self.body);
-        let inland = widened(bounds, -1);
-        let rim = f64::from(bounds.area() - inland.area());
-        let walled = (walls.area()? - walls.window(inland).area()?) / rim;
-        let large = (longer_side(self.body.extent()?) / longer_side(bounds)).powf(0.3);
-        Ok(together * sealed * slender * (1.0 - 0.25 * walled) * large)
     }
 }

@@ -1,139 +1,207 @@
 //! Trying one way of seeing the picture after another, until one is convincing.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
-use anyhow::Result;
-use opencv::core::Mat;
+use anyhow::{Result, ensure};
+use opencv::core::{Mat, Size};
+use opencv::imgproc;
 use opencv::prelude::*;
 
 use super::finding::{Finding, Verdict};
-use super::ink::{Colour, Ink, Light, Look};
+use super::ink::{Colour, Ink, Light, Look, PLAIN};
 use super::mask::Mask;
+
+use super::shade::plain_survey;
 use super::sheet::{Scale, Sheet};
 use super::survey::Survey;
 use crate::Hints;
-use crate::maze::Walls;
 
-/// The threshold at which the shade of the walls is decided; see [`Ink::level`].
-const PLAIN: f64 = 1.0;
-/// Most mazes have dark walls, so a negative's [`Survey::likeness`] counts for this much.
-const LIGHT_WALLS_ODDS: f64 = 0.85;
 /// A trial whose corridors are this many times wider than the plain ones has lost walls.
 const WALLS_LOST: f64 = 1.5;
-/// Dark walls with this [`Survey::likeness`] are taken without a look at the negative.
-const PLAINLY_A_MAZE: f64 = 0.9;
-/// Below this likeness, a picture holds no maze.
-const HARDLY_A_MAZE: f64 = 0.2;
-/// Two thresholds are the same trial if they differ on less than this share of the ink.
-const SAME_INK: f64 = 0.005;
+/// The thresholds that look for faint walls.
+const PALER: [f64; 2] = [0.6, 0.3];
+/// The threshold that opens corridors which blur has closed.
+const BOLD: f64 = 1.25;
+/// A paler threshold that shows this many times the maze proves that the last one saw only a part.
+const LARGER: f64 = 1.2;
+/// Paler walls are fatter, so corridors that grow this much wider have taken in the margin.
+const MARGIN_TAKEN_IN: f64 = 1.05;
+/// On a second look, marks are sought within this many corridor widths of the maze.
+const FOCUS: f64 = 1.0;
+/// Faint ink within this many corridor widths of the maze may be part of it.
+const NEARBY: f64 = 3.0;
 /// A shrunk picture is not trusted with corridors narrower than this, in pixels.
 const NARROWEST_SHRUNK: f64 = 6.0;
-/// With corridors this wide, in pixels, a closer look would show nothing new.
-const AMPLE: f64 = 14.0;
 /// A later trial beats an earlier one of the same verdict by joining this much more of the maze.
 const CLEARLY_MORE: f64 = 0.1;
 
-/// The best finding, at the coarsest scale that serves; `None` if there is no maze.
-pub fn best(picture: &Mat, hints: &Hints) -> Result<Option<Finding>> {
-    let mut best = None;
-    for scale in Scale::ladder(picture.size()?) {
-        let sheet = Sheet::new(picture, scale)?;
-        let Some((ink, survey)) = first_survey(&sheet, hints)? else { continue };
-        let corridor = survey.corridor;
-        if scale != Scale::FULL && corridor < NARROWEST_SHRUNK {
-            continue;
-        }
-        let finding = best_on(&sheet, ink, survey, hints)?;
-        let is_enough = corridor >= AMPLE || finding.verdict() >= Verdict::ToRoom;
-        best = Some(finding);
-        if is_enough {
-            break;
+/// The best finding at each scale that shows a maze, coarsest first.
+pub fn findings(picture: &Mat, hints: &Hints) -> Result<impl Iterator<Item = Result<Finding>>> {
+    let Size { width, height } = picture.size()?;
+    for (flag, pixel) in [("--start", hints.start), ("--end", hints.end)] {
+        if let Some(pixel) = pixel {
+            let is_on_picture = (0..width).contains(&pixel.x) && (0..height).contains(&pixel.y);
+            ensure!(is_on_picture, "{flag} {pixel} is off the picture, which is {width}x{height} pixels");
         }
     }
-    Ok(best)
+    Ok(Scale::ladder(picture.size()?).filter_map(|scale| best_at(picture, scale, hints).transpose()))
 }
 
-/// The plain survey with dark walls or with light ones, whichever is more like a maze.
-fn first_survey(sheet: &Sheet, hints: &Hints) -> Result<Option<(Ink, Survey)>> {
-    let mut best = None;
-    let mut to_beat = HARDLY_A_MAZE;
-    for walls in hints.walls.map_or(vec![Walls::Dark, Walls::Light], |walls| vec![walls]) {
-        let look = Look { walls, colour: Colour::Ink, light: Light::Even };
-        let Some(ink) = Ink::of(&sheet.image, look)? else { continue };
-        let Some(survey) = Survey::of(&ink, PLAIN, &sheet.paint)? else { continue };
-        let likeness = survey.likeness()? * if walls == Walls::Light { LIGHT_WALLS_ODDS } else { 1.0 };
-        if likeness > to_beat {
-            (to_beat, best) = (likeness, Some((ink, survey)));
-        }
-        if likeness >= PLAINLY_A_MAZE {
-            break;
-        }
+fn best_at(picture: &Mat, scale: Scale, hints: &Hints) -> Result<Option<Finding>> {
+    let mut sheet = Sheet::new(picture, scale)?;
+    let Some(first) = best_on(&sheet, hints)? else { return Ok(None) };
+    if (first.is_sound() && first.verdict() != Verdict::ToRoom) || !sheet.focus(first.survey.surroundings(FOCUS)?)? {
+        return Ok(Some(first));
     }
-    Ok(best)
+    Ok(best_on(&sheet, hints)?.filter(|second| second.verdict() > first.verdict()).or(Some(first)))
 }
 
-/// The looks to try after the plain one, in order, each with its thresholds.
-///
-/// Pale thresholds come first: a wall that is missed gives a wrong route, where a smudge that is
-/// taken for a wall only gives none. A crisp picture has no shadow or blur to see through.
-fn trials(ink: &Ink, plain: &Survey) -> Vec<(Look, &'static [f64])> {
-    let shadowed = Look { light: Light::Shadowed(plain.wall_width as i32), ..ink.look };
-    let with = |colour| Look { colour, ..ink.look };
-    let mut trials: Vec<(Look, &[f64])> = if ink.is_crisp() {
-        vec![(ink.look, &[0.6, 0.3])]
-    } else {
-        vec![(ink.look, &[0.6, 0.3, 1.25]), (shadowed, &[0.6, PLAIN, 1.25]), (with(Colour::Ignored), &[PLAIN])]
-    };
-    trials.push((with(Colour::Paper), &[0.6]));
-    trials
+fn best_on(sheet: &Sheet, hints: &Hints) -> Result<Option<Finding>> {
+    let plain = plain_survey(sheet, hints)?;
+    let plain = plain.filter(|(_, survey)| sheet.scale == Scale::FULL || survey.corridor >= NARROWEST_SHRUNK);
+    let Some((ink, survey)) = plain else { return Ok(None) };
+    let mut trials = Trials::new(sheet, hints, Rc::new(ink), survey)?;
+    trials.try_paler()?;
+    trials.try_bolder()?;
+    Ok(Some(trials.best))
 }
 
-/// Runs the [`trials`] on one sheet, given the plain one.
-fn best_on(sheet: &Sheet, plain_ink: Ink, plain: Survey, hints: &Hints) -> Result<Finding> {
-    let plain_ink = Rc::new(plain_ink);
-    let mut tried = vec![plain_ink.darker_than(PLAIN)];
-    let (trials, widest) = (trials(&plain_ink, &plain), WALLS_LOST * plain.corridor + 1.0);
-    let mut best = Finding::of(sheet, Rc::clone(&plain_ink), plain, hints)?;
-    for (look, strengths) in trials {
-        let is_plain = look == plain_ink.look;
-        let ink = if is_plain { Some(Rc::clone(&plain_ink)) } else { Ink::of(&sheet.image, look)?.map(Rc::new) };
-        let Some(ink) = ink else { continue };
-        for &strength in strengths {
-            let inked = ink.darker_than(strength);
-            if is_new(&inked, &tried)? {
-                tried.push(inked);
-                if let Some(survey) =
-                    Survey::of(&ink, strength, &sheet.paint)?.filter(|survey| survey.corridor <= widest)
-                {
-                    let finding = Finding::of(sheet, Rc::clone(&ink), survey, hints)?;
-                    best = better(best, finding);
-                }
-            }
-            if best.verdict() == Verdict::Solved {
-                return Ok(best);
-            }
-        }
-        if best.verdict() == Verdict::ToRoom {
-            break;
-        }
+/// The trials on one sheet.
+struct Trials<'a> {
+    sheet: &'a Sheet<'a>,
+    hints: &'a Hints,
+    /// The ink of the plain survey, and the width of its corridors.
+    ink: Rc<Ink>,
+    corridor: f64,
+    /// What each trial so far took for ink.
+    tried: Vec<Mask>,
+    best: Finding,
+}
+
+impl<'a> Trials<'a> {
+    fn new(sheet: &'a Sheet<'a>, hints: &'a Hints, ink: Rc<Ink>, plain: Survey) -> Result<Self> {
+        let (corridor, tried) = (plain.corridor, vec![ink.darker_than(PLAIN)]);
+        let best = Finding::of(sheet, Rc::clone(&ink), plain, hints)?;
+        Ok(Self { sheet, hints, ink, corridor, tried, best })
     }
-    Ok(best)
-}
 
-fn is_new(inked: &Mask, tried: &[Mask]) -> Result<bool> {
-    let least = SAME_INK * inked.area()?;
-    for earlier in tried {
-        if inked.zip(earlier, |a, b| a ^ b).area()? <= least {
+    /// Looks for faint walls, even in a maze that seems solved: a wall that is missed gives a wrong
+    /// route, where a smudge that is taken for a wall only gives none.
+    fn try_paler(&mut self) -> Result<()> {
+        let plain = Rc::clone(&self.ink);
+        if self.is_settled(&plain, PALER[1])? {
+            return Ok(());
+        }
+        self.try_fuller(Rc::clone(&plain), PALER[0])?;
+        // Inside the maze, `leaks` stops what is fainter still; what is left to find is the outer wall.
+        if !(self.best.verdict() == Verdict::Solved && self.best.is_pointed_out()) {
+            self.try_fuller(Rc::new(plain.revived(self.corridor)?), PLAIN)?;
+            self.try_fuller(plain, PALER[1])?;
+        }
+        Ok(())
+    }
+
+    fn try_fuller(&mut self, ink: Rc<Ink>, strength: f64) -> Result<()> {
+        if !self.is_settled(&ink, strength)?
+            && let Some(paler) = self.finding(ink, strength)?
+            && self.is_fuller(&paler)?
+        {
+            self.best = paler;
+        }
+        Ok(())
+    }
+
+    /// Whether a paler finding sees more of the maze, rather than smudges or the grain of the desk.
+    fn is_fuller(&self, paler: &Finding) -> Result<bool> {
+        let (new, old) = (&paler.survey, &self.best.survey);
+        if new.gaps.len() > old.gaps.len().max(2) || new.mean_width()? > MARGIN_TAKEN_IN * old.mean_width()? {
             return Ok(false);
         }
+        let is_larger = new.body.area()? > LARGER * old.body.area()?;
+        Ok(match paler.verdict().cmp(&self.best.verdict()) {
+            Ordering::Greater => new.is_whole() || paler.is_pointed_out() || new.gaps.len() < old.gaps.len(),
+            Ordering::Equal => self.gain(paler) > -CLEARLY_MORE,
+            Ordering::Less => is_larger && (new.is_whole() || paler.verdict() == Verdict::Patchy),
+        })
     }
-    Ok(true)
-}
 
-fn better(earlier: Finding, later: Finding) -> Finding {
-    let gain = later.survey.shares[0] - earlier.survey.shares[0];
-    let is_paler = later.survey.strength < earlier.survey.strength && later.ink.look == earlier.ink.look;
-    let wins_tie = gain > CLEARLY_MORE || (is_paler && gain > -CLEARLY_MORE);
-    let wins = later.verdict() > earlier.verdict() || (later.verdict() == earlier.verdict() && wins_tie);
-    if wins { later } else { earlier }
+    /// Looks past whatever may block the corridors: blur, deep shadow and colour.
+    fn try_bolder(&mut self) -> Result<()> {
+        let plain = self.ink.look;
+        let shadowed = Look { light: Light::Dappled(self.best.survey.wall_width as i32), ..plain };
+        let looks: [(Look, &[f64]); 4] = [
+            (plain, &[BOLD]),
+            (shadowed, &[PALER[0], PLAIN, BOLD]),
+            (Look { colour: Colour::Ignored, ..plain }, &[PLAIN]),
+            (Look { colour: Colour::Paper, ..plain }, &[PALER[0]]),
+        ];
+        let is_grey = self.sheet.image.channels() == 1;
+        for (look, strengths) in looks {
+            let is_pointless = if look.colour == Colour::Ink { self.ink.is_crisp() } else { is_grey };
+            if is_pointless || self.best.is_sound() {
+                continue;
+            }
+            let ink =
+                if look == plain { Some(Rc::clone(&self.ink)) } else { Ink::of(&self.sheet.image, look)?.map(Rc::new) };
+            for (ink, &strength) in ink.iter().cycle().zip(strengths) {
+                if !self.best.is_sound()
+                    && let Some(bolder) = self.finding(Rc::clone(ink), strength)?
+                    && self.is_advance(&bolder)?
+                {
+                    self.best = bolder;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a bolder finding is better, and not merely lucky: rub out enough ink, and sooner or
+    /// later an outer wall has exactly two holes.
+    fn is_advance(&self, bolder: &Finding) -> Result<bool> {
+        let keeps_body = LARGER * bolder.survey.body.area()? >= self.best.survey.body.area()?;
+        let joins_more = self.gain(bolder) > CLEARLY_MORE;
+        let had_too_few_gaps = self.best.ends.as_ref().is_err_and(|unclear| unclear.gaps < 2);
+        let is_earned =
+            bolder.is_pointed_out() || (bolder.survey.is_whole() && keeps_body && (joins_more || !had_too_few_gaps));
+        Ok(match bolder.verdict().cmp(&self.best.verdict()) {
+            Ordering::Greater => is_earned,
+            Ordering::Equal => joins_more && is_earned,
+            Ordering::Less => false,
+        })
+    }
+
+    /// How much more of the maze hangs together in `other` than in the best finding.
+    fn gain(&self, other: &Finding) -> f64 {
+        other.survey.shares[0] - self.best.survey.shares[0]
+    }
+
+    /// Whether the maze is solved, and a paler threshold would only fatten its walls.
+    fn is_settled(&self, ink: &Ink, strength: f64) -> Result<bool> {
+        if self.best.verdict() != Verdict::Solved {
+            return Ok(false);
+        }
+        let survey = &self.best.survey;
+        let around = survey.surroundings(NEARBY)?;
+        let blur = ((survey.corridor / 5.0) as i32).min(2);
+        let known = survey.walls.or(&self.sheet.paint).window(around).morphed(imgproc::MORPH_DILATE, blur)?;
+        Ok(ink.darker_than(strength).window(around).without(&known).area()? < survey.corridor.floor())
+    }
+
+    /// The finding at a threshold, unless it repeats an earlier one or loses the maze.
+    fn finding(&mut self, ink: Rc<Ink>, strength: f64) -> Result<Option<Finding>> {
+        let inked = ink.darker_than(strength);
+        for earlier in &self.tried {
+            if inked.zip(earlier, |a, b| a ^ b).area()? < self.corridor.floor() {
+                return Ok(None);
+            }
+        }
+        self.tried.push(inked);
+        let survey = Survey::of(&ink, strength, &self.sheet.paint)?;
+        let Some(survey) = survey.filter(|survey| survey.corridor <= WALLS_LOST * self.corridor + 1.0) else {
+            return Ok(None);
+        };
+        let finding = Finding::of(self.sheet, ink, survey, self.hints)?;
+        Ok(Some(finding))
+    }
 }

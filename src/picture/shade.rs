@@ -1,0 +1,108 @@
+//! Which shade are the walls? A maze's negative is a tangle of passages too.
+
+use anyhow::Result;
+
+use super::ink::{Colour, Ink, Light, Look, PLAIN};
+use super::measure::{longer_side, widened};
+use super::parts::{Parts, Touch};
+use super::sheet::{Scale, Sheet};
+use super::survey::Survey;
+use crate::Hints;
+use crate::maze::Walls;
+
+/// A survey with this [`likeness`] is taken without a look at the others.
+const PLAINLY_A_MAZE: f64 = 0.95;
+/// So is one with two gaps that joins this share of its corridors, if it is fairly like a maze.
+const ALL_JOINED: f64 = 0.98;
+/// A crisp picture that is fairly like a maze is not searched for shadows.
+const FAIRLY_A_MAZE: f64 = 0.6;
+/// Below this likeness, a picture holds no maze.
+const HARDLY_A_MAZE: f64 = 0.25;
+/// A shrunk picture is not trusted if a corridor and a wall come to fewer pixels than this.
+const FINEST_SHRUNK: f64 = 8.0;
+/// Most mazes have dark walls, so the likeness of light ones counts for this much.
+const LIGHT_WALLS_ODDS: f64 = 0.9;
+/// Taking every wide dark patch for shadow can hollow out thick walls, so it must prove itself.
+const SHADOWED_ODDS: f64 = 0.85;
+/// People point at corridors, so each given end on a wall counts against that shade.
+const ON_WALL_ODDS: f64 = 0.8;
+/// In a negative, the margin turns into a wall all round the picture.
+const WALLED_IN_ODDS: f64 = 0.75;
+/// In a negative, a closed outer wall turns into a corridor that runs round one great island.
+const MOATED_ODDS: f64 = 0.55;
+/// An island is great if it covers this share of the area that the corridors cover.
+const GREAT_ISLAND: f64 = 0.5;
+
+/// The survey at the plain threshold that is most like a maze, among shades of wall and lightings.
+pub fn plain_survey(sheet: &Sheet, hints: &Hints) -> Result<Option<(Ink, Survey)>> {
+    let shades = hints.walls.map_or(vec![Walls::Dark, Walls::Light], |walls| vec![walls]);
+    let mut best = None;
+    let mut to_beat = HARDLY_A_MAZE;
+    for light in [Light::Even, Light::Shadowed] {
+        for &walls in &shades {
+            let look = Look { walls, colour: Colour::Ink, light };
+            let Some(ink) = Ink::of(&sheet.image, look)? else { continue };
+            let Some(survey) = Survey::of(&ink, PLAIN, &sheet.paint)? else { continue };
+            if sheet.scale != Scale::FULL && survey.corridor + survey.wall_width < FINEST_SHRUNK {
+                return Ok(None);
+            }
+            let likeness = likeness(&survey)? * odds(look, &survey, sheet, hints);
+            let is_textbook = survey.gaps.len() == 2 && survey.shares[0] >= ALL_JOINED && likeness >= FAIRLY_A_MAZE;
+            if likeness >= PLAINLY_A_MAZE || is_textbook {
+                return Ok(Some((ink, survey)));
+            }
+            if likeness > to_beat {
+                (to_beat, best) = (likeness, Some((ink, survey)));
+            }
+        }
+        if best.as_ref().is_some_and(|(ink, _)| ink.is_crisp() && to_beat >= FAIRLY_A_MAZE) {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+/// How likely a look is, whatever maze it shows.
+fn odds(look: Look, survey: &Survey, sheet: &Sheet, hints: &Hints) -> f64 {
+    let given = [hints.start, hints.end].into_iter().flatten();
+    let on_walls = given.filter(|&pixel| survey.walls.has(sheet.locate(pixel.into()))).count();
+    let shade = if look.walls == Walls::Light { LIGHT_WALLS_ODDS } else { 1.0 };
+    let light = if look.light == Light::Even { 1.0 } else { SHADOWED_ODDS };
+    shade * light * ON_WALL_ODDS.powi(on_walls as i32)
+}
+
+/// How much a survey looks like a maze: about 1 for a good one.
+///
+/// It does not ask whether there is a route, or a maze without one would be read inside out.
+fn likeness(survey: &Survey) -> Result<f64> {
+    let few_gaps = (2.0 / survey.gaps.len().max(2) as f64).sqrt();
+    let ratio = survey.corridor / survey.wall_width;
+    let slender_walls = if ratio < 1.0 { ratio.sqrt() } else { ratio.min(3.0).powf(0.25) };
+    let large = (longer_side(survey.body.extent()?) / longer_side(survey.body.bounds())).powf(0.3);
+    let walled_in = 1.0 - (1.0 - WALLED_IN_ODDS) * walled_rim(survey)?;
+    let moated = if is_moated(survey)? { MOATED_ODDS } else { 1.0 };
+    Ok(cohesion(survey)? * few_gaps * slender_walls * large * walled_in * moated)
+}
+
+/// How well the corridors hang together. A maze with no route still has two large networks.
+fn cohesion(survey: &Survey) -> Result<f64> {
+    let of = |survey: &Survey| survey.shares[0] + survey.shares[1] / 2.0;
+    let open = if survey.is_whole() { None } else { survey.without_outer_wall()? };
+    Ok(match open {
+        Some(open) if open.has_even_corridors()? => of(survey).max(of(&open)),
+        _ => of(survey),
+    })
+}
+
+/// The share of the picture's outermost pixels that are the maze's wall.
+fn walled_rim(survey: &Survey) -> Result<f64> {
+    let walls = survey.walls.and(&survey.body);
+    let inland = widened(walls.bounds(), -1);
+    Ok((walls.area()? - walls.window(inland).area()?) / f64::from(walls.bounds().area() - inland.area()))
+}
+
+fn is_moated(survey: &Survey) -> Result<bool> {
+    let islands = survey.network.solid()?.without(&survey.network);
+    let great = GREAT_ISLAND * survey.network.area()?;
+    Ok(islands.area()? > great && Parts::of(&islands, Touch::Corners)?.list.iter().any(|island| island.area > great))
+}
