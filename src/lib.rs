@@ -19,7 +19,6 @@ mod geometry;
 mod input;
 mod maze;
 mod output;
-#[allow(clippy::unused_self)]
 mod picture;
 mod puzzle;
 mod search;
@@ -32,6 +31,8 @@ pub use cli::main as run_command;
 pub use geometry::{Brick, Grid, Pixel};
 pub use maze::{Generator, Maze, Recipe, Tile, Walls};
 pub use output::Gif;
+#[doc(hidden)]
+pub use picture::stages as picture_stages;
 pub use puzzle::{Hints, Puzzle};
 pub use search::{Algorithm, Route, Step};
 pub use show::{Show, ShowOptions};

@@ -20,9 +20,10 @@ const PLUG_REACH: f64 = 0.5;
 const ROOM: f64 = 1.6;
 /// A central room lies within this share of the maze's size from its middle.
 const CENTRAL: f64 = 0.12;
-/// A mark with less than this share of the area of the second largest is a stray fleck, and
-/// so is one with less than its square of the largest.
-const FLECK: f64 = 0.1;
+/// A mark with less than this share of the area of the second largest is a stray fleck.
+const FLECK: f64 = 0.2;
+/// So is one with less than this share of the area of the largest.
+const DWARFED: f64 = 0.01;
 
 /// The picture holds a maze, but does not show which two places to join.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl fmt::Display for EndsUnclear {
         };
         write!(
             formatter,
-            "cannot tell where the maze starts and ends: found {} in the outer wall and {}\n\
+            "cannot tell where the maze starts and ends: found {} in the outer wall and {}; \
              give the ends with --start X,Y and --end X,Y",
             counted(self.gaps, "gap"),
             counted(self.marks, "coloured mark"),
@@ -169,7 +170,7 @@ fn marked_ends(survey: &Survey, marks: &[Mark]) -> Vec<End> {
         marks.iter().filter_map(|mark| Some((mark.pixels.len() as f64, marked_end(survey, mark)?))).collect();
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
     let area = |rank: usize| found.get(rank).map_or(0.0, |mark| mark.0);
-    let least = (FLECK * area(1)).max(FLECK * FLECK * area(0));
+    let least = (FLECK * area(1)).max(DWARFED * area(0));
     found.retain(|(area, _)| *area >= least);
     found.into_iter().map(|(_, end)| end).collect()
 }

@@ -97,6 +97,14 @@ impl Finding {
         }
     }
 
+    /// Whether both findings have ends, and these are not at the same two places.
+    pub fn has_other_ends_than(&self, other: &Self) -> bool {
+        let (Some(ours), Some(theirs)) = (&self.footing, &other.footing) else { return false };
+        ours.feet
+            .iter()
+            .any(|&foot| theirs.feet.iter().all(|&their| distance(foot, their) > self.survey.corridor + 1.0))
+    }
+
     /// Whether there is a route, between ends that are not in doubt.
     pub fn is_sound(&self) -> bool {
         self.verdict() >= Verdict::ToRoom || (self.verdict() == Verdict::Patchy && self.is_pointed_out())
@@ -112,10 +120,11 @@ impl Finding {
         self.ends.as_ref().is_ok_and(|ends| ends.iter().all(End::is_pointed_out))
     }
 
-    /// Whether the ends are apart beyond doubt: the picture is crisp, both ends lie right in a corridor, the two sides do not even
+    /// Whether the ends are apart beyond doubt: the picture is sharp, both ends lie right in a corridor, the two sides do not even
     /// touch at a corner, and neither has a second gap, which might be meant as part of the way.
     pub fn is_surely_parted(&self) -> Result<bool> {
-        let Some(footing) = self.footing.as_ref().filter(|_| self.ink.is_crisp()) else {
+        let is_sharp = self.ink.is_crisp() || (self.ink.is_clean() && self.survey.corridor >= AMPLE / 2.0);
+        let Some(footing) = self.footing.as_ref().filter(|_| is_sharp) else {
             return Ok(false);
         };
         let has_moved = self.ends.iter().flatten().zip(footing.feet).any(|(end, foot)| end.point != foot);

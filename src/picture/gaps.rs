@@ -26,7 +26,9 @@ const RECTANGULAR: f64 = 0.99;
 /// The hollows of an outer wall come to at most this share of the corridors.
 const MOST_OPEN: f64 = 0.3;
 /// An outer wall with more gaps than this is misread, not cracked.
-const MOST_CRACKS: usize = 10;
+pub const MOST_CRACKS: usize = 10;
+/// With the cracks sealed, one network must still hold this share of the corridors.
+const ROOMY: f64 = 0.85;
 /// More mouths than this are not worth telling apart.
 const MOST_MOUTHS: usize = 64;
 
@@ -89,7 +91,8 @@ pub fn wide_gaps(survey: &Survey, walls: &Mask) -> Result<Vec<Point>> {
     let clearance = (CRACK * survey.corridor / 2.0) as f32;
     let roomy = walls.inverse().core(clearance)?;
     let networks = Parts::of(&roomy.and(&survey.body), Touch::Corners)?;
-    match networks.best(|network| network.area) {
+    // Where many corridors are as narrow as the cracks, width tells nothing.
+    match networks.best(|network| network.area).filter(|_| networks.largest_shares()[0] >= ROOMY) {
         Some(main) => mouths(&networks.only(main.id), &survey.body, survey.corridor),
         None => Ok(Vec::new()),
     }

@@ -19,6 +19,8 @@ const PAPER_SQUARE: f64 = 1.0 / 8.0;
 const PAPER_RADIUS: (i32, i32) = (4, 50);
 /// A patch within this share of the way from the darkest ink to the paper is solid ink, not shadow.
 const SOLID_INK: f64 = 0.25;
+/// Under [`Light::OnDesk`], the sheet is what has this share of the greatest brightness.
+const DIMMEST_SHEET: f64 = 0.55;
 /// A wall stands out from a background if it has less than this share of its brightness.
 const STANDS_OUT: f64 = 0.6;
 /// The edge of a shadow leaves at least this share of the light.
@@ -50,6 +52,8 @@ pub enum Colour {
 pub enum Light {
     /// Wide dark patches are ink.
     Even,
+    /// They are a desk, whose darkness must not drag the threshold past pale walls.
+    OnDesk,
     /// Wide dark patches are paper in deep shadow.
     Shadowed,
     /// Even narrow ones are, if well wider than a wall of this many pixels.
@@ -134,11 +138,14 @@ impl Ink {
     /// The ink of `image`, or `None` if it is blank.
     pub fn of(image: &Mat, look: Look) -> Result<Option<Self>> {
         let tone = tone(image, look)?;
-        let paper = paper(&tone, look.light)?;
+        let closed = closing(&tone, look.light)?;
+        let paper = paper(&tone, &closed, look.light)?;
         let mut lit = Mat::default();
         core::divide2(&tone.mat()?, &paper.mat()?, &mut lit, 255.0, -1)?;
         let darkness = Plane::written_by(tone.size(), |out| core::bitwise_not_def(&lit, out))?;
-        let levels = Levels::of(&samples(&darkness).collect::<Vec<_>>())?;
+        let dimmest = if look.light == Light::OnDesk { DIMMEST_SHEET * brightest(&closed) } else { 0.0 };
+        let counted = samples(&darkness).zip(samples(&closed)).filter(|&(_, paper)| f64::from(paper) >= dimmest);
+        let levels = Levels::of(&counted.map(|(darkness, _)| darkness).collect::<Vec<_>>())?;
         Ok(levels.map(|levels| Self { look, darkness, paper, levels }))
     }
 
@@ -172,6 +179,13 @@ impl Ink {
         self.paper.map(|paper| (u16::from(paper) * lit / 255) as u8)
     }
 
+    /// Whether the paper has no noise at all, as in a drawing that was neither photographed nor compressed.
+    pub fn is_clean(&self) -> bool {
+        const LEAST_SPOTLESS: f64 = 0.95;
+        let up_to = |level: u8| samples(&self.darkness).filter(|&sample| sample <= level).count() as f64;
+        up_to(self.level(0.0)) >= LEAST_SPOTLESS * up_to(self.level(0.2))
+    }
+
     /// Whether the picture has next to no shades between paper and ink, as drawn by a program.
     pub fn is_crisp(&self) -> bool {
         const MOST_BLUR: f64 = 0.1;
@@ -185,29 +199,44 @@ impl Ink {
 }
 
 /// A grey closing wipes out everything dark and narrow, and keeps the edges of shadows sharp.
-fn paper(tone: &Plane<u8>, light: Light) -> Result<Plane<u8>> {
-    let side = f64::from(tone.size().width.min(tone.size().height));
-    let radius = ((side * PAPER_SQUARE / 2.0) as i32).clamp(PAPER_RADIUS.0, PAPER_RADIUS.1);
-    let radius = if let Light::Dappled(wall_width) = light { (2 * wall_width + 2).min(PAPER_RADIUS.1) } else { radius };
-    let closed = tone.morphed(imgproc::MORPH_CLOSE, radius)?;
-    if light != Light::Even {
+fn closing(tone: &Plane<u8>, light: Light) -> Result<Plane<u8>> {
+    let radius = match light {
+        Light::Dappled(wall_width) => (2 * wall_width + 2).min(PAPER_RADIUS.1),
+        _ => paper_radius(tone),
+    };
+    tone.morphed(imgproc::MORPH_CLOSE, radius)
+}
+
+/// The tone of bare paper: the `closed` tone, except where that is itself ink.
+fn paper(tone: &Plane<u8>, closed: &Plane<u8>, light: Light) -> Result<Plane<u8>> {
+    if matches!(light, Light::Shadowed | Light::Dappled(_)) {
         return Ok(closed.map(|paper| paper.max(1)));
     }
     let darkest = quantile(samples(tone).collect(), 0.01).context("the picture is empty")?;
-    let brightest = quantile(samples(&closed).collect(), 0.95).unwrap_or(darkest);
+    let brightest = brightest(closed);
     let solid = (darkest + SOLID_INK * (brightest - darkest)) as u8;
     let bright = (brightest as u8).max(1);
     // A wall that runs along a dark surround does not stand out from it, so the surround's edge must
     // count as ink too, wherever it is nearly as dark as the walls.
-    let ratios = samples(tone).zip(samples(&closed)).map(|(own, paper)| f64::from(own) / f64::from(paper.max(1)));
+    let ratios = samples(tone).zip(samples(closed)).map(|(own, paper)| f64::from(own) / f64::from(paper.max(1)));
     let wall = quantile(ratios.filter(|&ratio| ratio < STANDS_OUT).collect(), 0.5).unwrap_or(0.0);
     let step = ((wall / STANDS_OUT).min(STEEPEST_SHADOW) * 256.0) as u16;
-    let nearby = closed.morphed(imgproc::MORPH_DILATE, radius / 2)?;
+    let nearby = closed.morphed(imgproc::MORPH_DILATE, paper_radius(tone) / 2)?;
     Ok(closed.zip(&nearby, |paper, nearby| match paper {
         _ if paper <= solid => bright,
         _ if u16::from(paper) << 8 < u16::from(nearby) * step => nearby,
         _ => paper,
     }))
+}
+
+fn paper_radius(tone: &Plane<u8>) -> i32 {
+    let side = f64::from(tone.size().width.min(tone.size().height));
+    ((side * PAPER_SQUARE / 2.0) as i32).clamp(PAPER_RADIUS.0, PAPER_RADIUS.1)
+}
+
+/// The tone of the brightest paper, glints aside.
+fn brightest(closed: &Plane<u8>) -> f64 {
+    quantile(samples(closed).collect(), 0.95).unwrap_or(0.0)
 }
 
 fn samples(plane: &Plane<u8>) -> impl Iterator<Item = u8> {

@@ -58,6 +58,11 @@ impl Mask {
         Ok(shapes::bounding_rect(&self.mat()?)?)
     }
 
+    pub fn transposed(&self) -> Result<Self> {
+        let Size { width, height } = self.size();
+        Self::written_by(Size::new(height, width), |out| core::transpose(&self.mat()?, out))
+    }
+
     pub fn inverse(&self) -> Self {
         self.map(|pixel| pixel ^ 1)
     }

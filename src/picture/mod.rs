@@ -29,6 +29,7 @@ mod reading;
 mod roads;
 mod shade;
 mod sheet;
+mod stages;
 mod structure;
 mod survey;
 mod thinning;
@@ -42,6 +43,7 @@ use self::finding::{Finding, Verdict};
 pub use self::import::Imported;
 pub use self::placement::Placement;
 pub use self::reading::Reading;
+pub use self::stages::stages;
 use self::trials::findings;
 use crate::Hints;
 

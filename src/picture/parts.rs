@@ -5,6 +5,7 @@ use opencv::core::{CV_32S, Point, Rect};
 use opencv::imgproc;
 
 use super::mask::Mask;
+use super::measure::widened;
 use super::plane::Plane;
 
 /// Masks are mostly empty, so this many pixels are tested at once before any is looked at.
@@ -47,6 +48,11 @@ impl Parts {
     /// The part that holds `point`.
     pub fn at(&self, point: Point) -> Option<usize> {
         (self.labels.get(point) as usize).checked_sub(1)
+    }
+
+    /// Whether `part` reaches the edge of the plane.
+    pub fn is_at_edge(&self, part: &Part) -> bool {
+        widened(self.labels.bounds(), -1) & part.extent != part.extent
     }
 
     /// The pixels of the parts that pass `test`.

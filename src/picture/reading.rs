@@ -23,13 +23,13 @@ impl Reading {
     pub(super) fn of(picture: &Mat, finding: &Finding) -> Result<Self> {
         let ends = finding.ends.as_ref().map_err(|&unclear| unclear)?;
         let footing = finding.footing.as_ref().context(
-            "an end lies outside the maze, or far from any corridor\n\
+            "an end lies outside the maze, or far from any corridor; \
              give two points in the corridors with --start X,Y and --end X,Y",
         )?;
         let no_way = || {
             let [start, end] = footing.feet.map(|foot| Pixel::from(finding.scale.up(foot)));
             format!(
-                "found no way from {start} to {end}, but the picture is too unclear to be sure that there is none\n\
+                "found no way from {start} to {end}, but the picture is too unclear to be sure that there is none; \
                  check the ends (--start, --end) and the walls (--walls), or repair the maze after `maze import`"
             )
         };

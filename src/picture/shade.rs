@@ -22,8 +22,10 @@ const HARDLY_A_MAZE: f64 = 0.25;
 const FINEST_SHRUNK: f64 = 8.0;
 /// Most mazes have dark walls, so the likeness of light ones counts for this much.
 const LIGHT_WALLS_ODDS: f64 = 0.9;
-/// Taking every wide dark patch for shadow can hollow out thick walls, so it must prove itself.
+/// Taking wide dark patches for shadow or desk can lose thick walls, so it must prove itself.
 const SHADOWED_ODDS: f64 = 0.85;
+/// Thresholds within about this many levels of darkness show the same maze.
+const SAME_LEVEL: u8 = 12;
 /// People point at corridors, so each given end on a wall counts against that shade.
 const ON_WALL_ODDS: f64 = 0.8;
 /// In a negative, the margin turns into a wall all round the picture.
@@ -37,11 +39,17 @@ const GREAT_ISLAND: f64 = 0.5;
 pub fn plain_survey(sheet: &Sheet, hints: &Hints) -> Result<Option<(Ink, Survey)>> {
     let shades = hints.walls.map_or(vec![Walls::Dark, Walls::Light], |walls| vec![walls]);
     let mut best = None;
+    let mut levels = Vec::new();
     let mut to_beat = HARDLY_A_MAZE;
-    for light in [Light::Even, Light::Shadowed] {
+    for light in [Light::Even, Light::OnDesk, Light::Shadowed] {
         for &walls in &shades {
             let look = Look { walls, colour: Colour::Ink, light };
             let Some(ink) = Ink::of(&sheet.image, look)? else { continue };
+            let seen = (walls, ink.level(PLAIN) / SAME_LEVEL);
+            if light == Light::OnDesk && levels.contains(&seen) {
+                continue;
+            }
+            levels.push(seen);
             let Some(survey) = Survey::of(&ink, PLAIN, &sheet.paint)? else { continue };
             if sheet.scale != Scale::FULL && survey.corridor + survey.wall_width < FINEST_SHRUNK {
                 return Ok(None);

@@ -1,11 +1,11 @@
 //! Telling the maze's walls from captions, arrows, frames and the desk.
 
 use anyhow::Result;
-use opencv::core::{Point, Rect};
+use opencv::core::Point;
 use opencv::imgproc;
 
 use super::mask::{Contour, Mask};
-use super::measure::{longer_side, middle, quantile, widened};
+use super::measure::{longer_side, middle, quantile};
 use super::parts::{Part, Parts, Touch};
 use super::shapes;
 
@@ -112,6 +112,12 @@ impl Structure {
         (!apart.is_empty()).then(|| [apart, with].map(|pieces| pieces.iter().map(|piece| piece.id).collect()))
     }
 
+    /// The pieces that reach the picture's edge.
+    pub fn at_edge(&self) -> Vec<usize> {
+        let pieces = self.pieces.list.iter();
+        pieces.filter(|piece| self.pieces.is_at_edge(piece)).map(|piece| piece.id).collect()
+    }
+
     /// All the ink, less the pieces that are nowhere firm and span less than `span` pixels.
     pub fn without_specks(&self, span: f64) -> Mask {
         self.pieces.keep(|piece| !self.is_speck(piece, span))
@@ -136,8 +142,8 @@ impl Structure {
         let radius = (SURFACE * self.wall_width / 2.0).ceil().min(MOST_RADIUS) as i32;
         let surface = ink.morphed(imgproc::MORPH_OPEN, radius)?;
         let (areas, shores) = (self.pieces.overlaps(&surface), self.pieces.overlaps(&surface.and(edge)));
-        let inland = widened(ink.bounds(), -1);
-        for piece in self.pieces.list.iter().filter(|piece| !encloses(inland, piece.extent)) {
+
+        for piece in self.pieces.list.iter().filter(|piece| self.pieces.is_at_edge(piece)) {
             if shores[piece.id] > self.lengths[piece.id] / 2.0 {
                 self.lengths[piece.id] = 0.0;
             } else if areas[piece.id] > MOSTLY_SURFACE * piece.area {
@@ -173,10 +179,6 @@ impl Structure {
 
 fn lies_apart(piece: &Part, other: &Part) -> bool {
     f64::from((piece.extent & other.extent).area()) < APART * f64::from(piece.extent.area())
-}
-
-fn encloses(outer: Rect, inner: Rect) -> bool {
-    outer & inner == inner
 }
 
 /// The median length of the runs of ink along rows and columns: most runs cross a wall.

@@ -68,8 +68,8 @@ impl Survey {
             return Ok(Some(framed));
         }
         let everything = Self::within(&structure, &[], strength)?;
-        if !everything.as_ref().is_some_and(|survey| survey.is_whole() && survey.gaps.len() <= 2) {
-            for drawing in structure.side_by_side().into_iter().flatten() {
+        if !everything.as_ref().map_or(Ok(false), |survey| survey.is_tidy(2))? {
+            for drawing in structure.side_by_side().into_iter().flatten().chain([structure.at_edge()]) {
                 if let Some(beside) = without(&drawing)? {
                     return Ok(Some(beside));
                 }
@@ -78,11 +78,14 @@ impl Survey {
         Ok(everything)
     }
 
+    fn is_tidy(&self, most_gaps: usize) -> Result<bool> {
+        Ok(self.is_whole() && self.gaps.len() <= most_gaps && self.has_even_corridors()?)
+    }
+
     /// Whether this is a whole maze, which owes nothing to the `others`: ink that was left out.
     fn is_self_contained(&self, others: &Mask) -> Result<bool> {
         let area = self.body.area()?;
-        Ok(self.is_whole()
-            && self.gaps.len() <= MOST_GAPS_WITHIN_FRAME
+        Ok(self.is_tidy(MOST_GAPS_WITHIN_FRAME)?
             && area >= LEAST_FRAMED * f64::from(others.extent()?.area())
             && others.and(&self.body).area()? <= self.corridor * self.wall_width)
     }
@@ -149,6 +152,11 @@ impl Survey {
     /// The mean width of the largest network, in pixels: its area over half the length of its sides.
     pub fn mean_width(&self) -> Result<f64> {
         Ok(2.0 * self.network.area()? / self.network.perimeter().max(1.0))
+    }
+
+    /// The length of the sides of all the walls in the body, in pixels.
+    pub fn wall_length(&self) -> f64 {
+        self.walls.and(&self.body).perimeter()
     }
 
     /// Whether the largest network is all corridor, and takes in no wide margin.

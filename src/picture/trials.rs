@@ -9,6 +9,7 @@ use opencv::imgproc;
 use opencv::prelude::*;
 
 use super::finding::{Finding, Verdict};
+use super::gaps;
 use super::ink::{Colour, Ink, Light, Look, PLAIN};
 use super::mask::Mask;
 
@@ -115,15 +116,22 @@ impl<'a> Trials<'a> {
     /// Whether a paler finding sees more of the maze, rather than smudges or the grain of the desk.
     fn is_fuller(&self, paler: &Finding) -> Result<bool> {
         let (new, old) = (&paler.survey, &self.best.survey);
-        if new.gaps.len() > old.gaps.len().max(2) || new.mean_width()? > MARGIN_TAKEN_IN * old.mean_width()? {
+        if new.mean_width()? > MARGIN_TAKEN_IN * old.mean_width()? {
             return Ok(false);
         }
-        let is_larger = new.body.area()? > LARGER * old.body.area()?;
-        Ok(match paler.verdict().cmp(&self.best.verdict()) {
-            Ordering::Greater => new.is_whole() || paler.is_pointed_out() || new.gaps.len() < old.gaps.len(),
-            Ordering::Equal => self.gain(paler) > -CLEARLY_MORE,
-            Ordering::Less => is_larger && (new.is_whole() || paler.verdict() == Verdict::Patchy),
-        })
+        let (verdict, is_larger) = (
+            paler.verdict(),
+            new.body.area()? > LARGER * old.body.area()? && new.wall_length() > LARGER * old.wall_length(),
+        );
+        if is_larger && (new.is_whole() || verdict == Verdict::Patchy) && new.gaps.len() <= gaps::MOST_CRACKS {
+            return Ok(true);
+        }
+        Ok(new.gaps.len() <= old.gaps.len().max(2)
+            && match verdict.cmp(&self.best.verdict()) {
+                Ordering::Greater => new.is_whole() || paler.is_pointed_out() || new.gaps.len() < old.gaps.len(),
+                Ordering::Equal => self.gain(paler) > -CLEARLY_MORE && !paler.has_other_ends_than(&self.best),
+                Ordering::Less => false,
+            })
     }
 
     /// Looks past whatever may block the corridors: blur, deep shadow and colour.
@@ -161,9 +169,11 @@ impl<'a> Trials<'a> {
     fn is_advance(&self, bolder: &Finding) -> Result<bool> {
         let keeps_body = LARGER * bolder.survey.body.area()? >= self.best.survey.body.area()?;
         let joins_more = self.gain(bolder) > CLEARLY_MORE;
-        let had_too_few_gaps = self.best.ends.as_ref().is_err_and(|unclear| unclear.gaps < 2);
+        // Too many gaps call for less ink only if it was a shadow's edge that made them.
+        let lacked_ends =
+            self.best.ends.as_ref().is_err_and(|unclear| unclear.gaps < 2 || bolder.survey.gaps.len() != 2);
         let is_earned =
-            bolder.is_pointed_out() || (bolder.survey.is_whole() && keeps_body && (joins_more || !had_too_few_gaps));
+            bolder.is_pointed_out() || (bolder.survey.is_whole() && keeps_body && (joins_more || !lacked_ends));
         Ok(match bolder.verdict().cmp(&self.best.verdict()) {
             Ordering::Greater => is_earned,
             Ordering::Equal => joins_more && is_earned,

@@ -8,29 +8,30 @@ use opencv::core::{Point, Size};
 use super::Bricks;
 use crate::picture::finding::Finding;
 use crate::picture::mask::Mask;
-use crate::picture::measure::{beside, line};
+use crate::picture::measure::{beside, line, square_around};
+use crate::picture::parts::{Parts, Touch};
 use crate::picture::roads::Roads;
 
-/// The largest cell, in corridor widths: the centre lines of two corridors seldom share one.
-const CELL: f64 = 0.55;
+/// The largest cell, as a share of the distance between the centre lines of two corridors.
+const CELL: f64 = 0.5;
 /// A cell takes two bricks each way, so one smaller than this, in pixels, saves nothing.
 const SMALLEST_CELL: i32 = 3;
-/// A closed-off space of at least this many corridor squares is kept, for the user to open.
-const SEALED_ROOM: f64 = 2.0;
 
-pub fn fit(finding: &Finding, places: &[Point]) -> Result<Bricks> {
-    let Roads { frame, lines } = Roads::through(finding, &corridors(finding)?, places)?;
+pub fn fit(finding: &Finding, corridors: &Mask, places: &[Point]) -> Result<Bricks> {
+    let Roads { frame, lines } = Roads::through(finding, corridors, places)?;
     let walls = finding.survey.walls.window(frame);
     let places = places.iter().map(|&place| place - frame.tl());
-    let points = lines.points();
-    let largest = (CELL * finding.survey.corridor) as i32;
-    let Some(cell) = (SMALLEST_CELL..=largest).rev().find(|&cell| keeps_apart(&points, &walls, cell)) else {
+    let mut cell = (CELL * (finding.survey.corridor + finding.survey.wall_width)) as i32;
+    while cell >= SMALLEST_CELL && !keeps_apart(&lines, &walls, cell)? {
+        cell = cell * 4 / 5;
+    }
+    if cell < SMALLEST_CELL {
         return Ok(Bricks { roads: lines, places: places.collect() });
-    };
+    }
     // Each cell is a brick, and so is the space between two cells, which a line opens by crossing it.
     let brick = |point: Point| point / cell * 2 + Point::new(1, 1);
     let mut roads = Mask::new(frame.size() / cell * 2 + Size::new(3, 3));
-    for &point in &points {
+    for point in lines.points() {
         roads[brick(point)] = 1;
         for next in beside(point).filter(|&next| lines.has(next)) {
             roads[(brick(point) + brick(next)) / 2] = 1;
@@ -39,24 +40,19 @@ pub fn fit(finding: &Finding, places: &[Point]) -> Result<Bricks> {
     Ok(Bricks { roads, places: places.map(brick).collect() })
 }
 
-/// The networks that the ends stand in, the largest one, and those that are sealed off inside.
-fn corridors(finding: &Finding) -> Result<Mask> {
-    let survey = &finding.survey;
-    let contacts = survey.networks.overlaps(&survey.body.brink()?);
-    let least = SEALED_ROOM * survey.corridor.powi(2);
-    let sealed = survey.networks.keep(|network| contacts[network.id] == 0.0 && network.area >= least);
-    Ok(match &finding.footing {
-        Some(footing) if footing.is_joined => footing.corridors.or(&sealed.without(&survey.network)),
-        Some(footing) => footing.corridors.or(&sealed),
-        None => survey.network.or(&sealed),
-    })
-}
-
-/// Whether no cell of this size holds `points` from both sides of a wall.
-fn keeps_apart(points: &[Point], walls: &Mask, cell: i32) -> bool {
+/// Whether no cell of this size holds `lines` from both sides of a wall.
+fn keeps_apart(lines: &Mask, walls: &Mask, cell: i32) -> Result<bool> {
     let mut firsts = HashMap::new();
-    points.iter().all(|&point| {
+    for point in lines.points() {
         let first = *firsts.entry((point.x / cell, point.y / cell)).or_insert(point);
-        !line(first, point).any(|between| walls.has(between))
-    })
+        if line(first, point).any(|between| walls.has(between)) {
+            // It may be one line, bending round a speck or the tip of a wall.
+            let around = square_around(first, f64::from(2 * cell));
+            let near = Parts::of(&lines.window(around), Touch::Sides)?;
+            if near.at(first - around.tl()) != near.at(point - around.tl()) {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
 }

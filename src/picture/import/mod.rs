@@ -11,12 +11,17 @@ use super::ends::Sign;
 use super::finding::Finding;
 use super::mask::Mask;
 use super::measure::{beside, distance, nearest};
+use super::parts::Part;
 use super::roads;
+use super::survey::Survey;
 use crate::geometry::Brick;
 use crate::maze::Maze;
 
 /// With no ends known, up to this many gaps are opened in the border.
 const MOST_GAPS: usize = 8;
+
+/// A closed-off space of at least this many corridor squares is kept, for the user to open.
+const SEALED_ROOM: f64 = 0.6;
 
 /// A picture, fitted with bricks.
 pub struct Imported {
@@ -38,9 +43,10 @@ pub fn of(finding: &Finding) -> Result<Imported> {
         Some(footing) => footing.feet.to_vec(),
         None => survey.gaps.iter().copied().take(MOST_GAPS).collect(),
     };
-    let Bricks { mut roads, places: bricks } = match grid::fit(finding, &places)? {
+    let corridors = corridors(finding, &places)?;
+    let Bricks { mut roads, places: bricks } = match grid::fit(finding, &corridors, &places)? {
         Some(bricks) => bricks,
-        None => fine::fit(finding, &places)?,
+        None => fine::fit(finding, &corridors, &places)?,
     };
     let all_roads = roads.points();
     let mut ends = Vec::new();
@@ -56,6 +62,18 @@ pub fn of(finding: &Finding) -> Result<Imported> {
         _ => None,
     };
     Ok(Imported { maze: roads::maze_of(&roads)?, ends })
+}
+
+/// The largest network, those at `places`, and those sealed off inside; not the outer wall's hollows.
+fn corridors(finding: &Finding, places: &[Point]) -> Result<Mask> {
+    let Survey { networks, network, body, corridor, .. } = &finding.survey;
+    let contacts = networks.overlaps(&body.brink()?);
+    let maze = network.extent()?;
+    let is_sealed = |part: &Part| {
+        contacts[part.id] == 0.0 && !(part.extent & maze).empty() && part.area >= SEALED_ROOM * corridor.floor().powi(2)
+    };
+    let holds_place = |part: &Part| places.iter().any(|&place| networks.at(place) == Some(part.id));
+    Ok(networks.keep(|part| is_sealed(part) || holds_place(part)).or(network))
 }
 
 /// Whether the `index`th place, at `point` of the sheet, is a way out of the maze.

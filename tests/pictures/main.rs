@@ -1,0 +1,9 @@
+//! The picture reader, on pictures that these tests draw and whose solution they know.
+
+mod declining;
+mod ends;
+mod import;
+mod plan;
+mod sketch;
+mod styles;
+mod support;
