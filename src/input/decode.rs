@@ -6,6 +6,7 @@ use opencv::core::{self, Mat};
 use opencv::imgcodecs::{self, IMREAD_UNCHANGED};
 use opencv::prelude::*;
 
+use super::upright::upright;
 use super::{flatten, gif, jpeg, png};
 use crate::geometry::ensure_within_limits;
 use crate::maze::Tag;
@@ -29,9 +30,14 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded> {
         ImageType::Gif => gif::decode(bytes)?,
         ImageType::Jpeg => jpeg::decode(bytes)?,
         ImageType::Png => png::decode(bytes)?,
-        _ => with_opencv(bytes, IMREAD_UNCHANGED)?,
+        _ => with_opencv(bytes).map_err(|error| {
+            if error.is::<opencv::Error>() { error } else { anyhow!("{error}, or it is a rare variant of its format") }
+        })?,
     };
-    Ok(Decoded { image: flatten::flatten(image)?, is_jpeg: format == ImageType::Jpeg, tag: Tag::find(bytes) })
+    let image = flatten::flatten(image)?;
+    // The TIFF decoder has turned its picture already.
+    let image = if format == ImageType::Tiff { image } else { upright(image, bytes)? };
+    Ok(Decoded { image, is_jpeg: format == ImageType::Jpeg, tag: Tag::find(bytes) })
 }
 
 /// The format, from the first bytes of a file.
@@ -50,8 +56,8 @@ pub fn ensure_small_enough(bytes: &[u8]) -> Result<()> {
 }
 
 /// `imdecode`, which reports failure now by throwing and now by an empty Mat.
-pub fn with_opencv(bytes: &[u8], flags: i32) -> Result<Mat> {
-    match imgcodecs::imdecode(&Mat::from_slice(bytes)?, flags) {
+pub fn with_opencv(bytes: &[u8]) -> Result<Mat> {
+    match imgcodecs::imdecode(&Mat::from_slice(bytes)?, IMREAD_UNCHANGED) {
         Ok(image) if !image.empty() => Ok(image),
         Err(error) if error.code == core::StsNoMem => Err(error.into()),
         _ => Err(anyhow!(DAMAGED)),

@@ -2,21 +2,19 @@
 
 use anyhow::{Result, ensure};
 use opencv::core::{self, Mat};
-use opencv::imgcodecs::IMREAD_ANYCOLOR;
 
 use super::decode::{DAMAGED, with_opencv};
 
 const END_OF_IMAGE: [u8; 2] = [0xFF, 0xD9];
 
-/// `IMREAD_ANYCOLOR` keeps grey as one channel and, unlike `IMREAD_UNCHANGED`, obeys the EXIF rotation.
 pub fn decode(bytes: &[u8]) -> Result<Mat> {
     // A download may reserve the whole file first, which leaves zeros where it stopped.
     let bytes = &bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
     if bytes.ends_with(&END_OF_IMAGE) {
-        return with_opencv(bytes, IMREAD_ANYCOLOR);
+        return with_opencv(bytes);
     }
     // Phones append data to whole JPEGs. Only a picture that is cut short changes with what follows it.
-    let followed_by = |filler| with_opencv(&[bytes, &[filler; 256], &END_OF_IMAGE].concat(), IMREAD_ANYCOLOR);
+    let followed_by = |filler| with_opencv(&[bytes, &[filler; 256], &END_OF_IMAGE].concat());
     let (image, other) = (followed_by(0x00)?, followed_by(0xA5)?);
     let has_end = bytes.windows(2).any(|pair| pair == END_OF_IMAGE);
     ensure!(has_end && core::norm2(&image, &other, core::NORM_INF, &core::no_array())? == 0.0, DAMAGED);

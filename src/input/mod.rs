@@ -7,6 +7,7 @@ mod gif;
 mod jpeg;
 mod png;
 mod tones;
+mod upright;
 
 use std::fs::File;
 use std::io::Read;

@@ -4,7 +4,6 @@ use std::io::Cursor;
 
 use anyhow::{Context, Result, anyhow};
 use opencv::core::{Mat, Size};
-use opencv::imgcodecs::{IMREAD_ANYCOLOR, IMREAD_UNCHANGED};
 use opencv::prelude::*;
 use png::{BitDepth, ColorType, Decoder, Info, Reader};
 
@@ -14,12 +13,11 @@ use crate::maze::margin;
 pub fn decode(bytes: &[u8]) -> Result<Mat> {
     let mut reader = Decoder::new(Cursor::new(bytes)).read_info().map_err(|_| anyhow!(DAMAGED))?;
     let info = reader.info();
-    let has_alpha = info.trns.is_some() || matches!(info.color_type, ColorType::GrayscaleAlpha | ColorType::Rgba);
-    let is_plain = info.trns.is_none() && !info.interlaced && info.exif_metadata.is_none();
+    let is_plain = info.trns.is_none() && !info.interlaced;
     if is_plain && let Some(grey) = read_grey(&mut reader)? {
         return Ok(grey);
     }
-    with_opencv(bytes, if has_alpha { IMREAD_UNCHANGED } else { IMREAD_ANYCOLOR })
+    with_opencv(bytes)
 }
 
 /// Decodes row by row straight into one grey Mat, which can become the maze with no copy.

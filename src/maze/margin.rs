@@ -36,13 +36,29 @@ fn in_huge_pages(rows: i32, cols: i32) -> Result<Mat> {
 /// Puts a ring of wall round `bricks`.
 pub fn surround(mut bricks: Mat) -> Result<Mat> {
     let wall = Scalar::all(f64::from(Tile::Wall as u8));
-    if bricks.is_submatrix() {
+    let (mut whole, mut corner) = (Size::default(), core::Point::default());
+    bricks.locate_roi(&mut whole, &mut corner)?;
+    if whole == bricks.size()? + Size::new(2, 2) {
         bricks.adjust_roi(1, 1, 1, 1)?;
-        let ring = Rect::from_point_size(core::Point::default(), bricks.size()?);
+        let ring = Rect::from_point_size(core::Point::default(), whole);
         imgproc::rectangle_def(&mut bricks, ring, wall)?;
         return Ok(bricks);
     }
     let mut surrounded = Mat::default();
     core::copy_make_border(&bricks, &mut surrounded, 1, 1, 1, 1, core::BORDER_CONSTANT, wall)?;
     Ok(surrounded)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mat_with_room_gets_its_ring_where_it_lies() {
+        let bricks = with_room(Size::new(2, 1)).unwrap();
+        let first_brick = bricks.data();
+        let surrounded = surround(bricks).unwrap();
+        assert_eq!(surrounded.data_bytes().unwrap(), [[255; 4], [255, 0, 0, 255], [255; 4]].concat());
+        assert_eq!(surrounded.ptr_2d(1, 1).unwrap(), first_brick);
+    }
 }

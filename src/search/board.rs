@@ -9,7 +9,7 @@ use crate::geometry::Direction;
 pub enum Stop {
     /// Whoever was watching has had enough.
     Quit,
-    /// The DFS reached its depth limit.
+    /// The DFS reached its depth limit, or ran out of memory for its stack.
     TooDeep,
 }
 

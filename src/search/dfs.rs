@@ -1,5 +1,6 @@
 //! Depth-first search: the article's `Maze_DFS`.
 
+use std::hint::black_box;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::board::{Board, Flow, Stop};
@@ -58,7 +59,11 @@ impl<B: Board> Dfs<'_, B> {
         /// Enough for those calls and, on top of them, a window's event loop.
         const NEEDED: usize = 1 << 20;
         const NEW_PIECE: usize = 256 << 20;
-        if self.depth > MAX_DEPTH {
+        // `stacker` panics if it cannot have the memory, so ask for it first.
+        let is_short = stacker::remaining_stack().is_none_or(|left| left < NEEDED);
+        if self.depth > MAX_DEPTH
+            || (is_short && black_box(&mut Vec::<u8>::new()).try_reserve_exact(NEW_PIECE).is_err())
+        {
             return Break(Stop::TooDeep);
         }
         stacker::maybe_grow(NEEDED, NEW_PIECE, || self.visit(here))

@@ -62,7 +62,10 @@ impl Algorithm {
         let mut board = Unwatched::new(maze, ends, on_step);
         let (entrance, start) = (board.spot(ends.entrance), board.spot(ends.start));
         let Continue(exit) = self.walk(&mut board, entrance, start) else {
-            bail!("DFS would recurse past its limit of {} bricks deep; BFS has no such limit", dfs::MAX_DEPTH);
+            bail!(
+                "DFS would recurse deeper than its limit of {} bricks or than memory allows; use BFS",
+                dfs::MAX_DEPTH
+            );
         };
         let route = exit.map(|exit| board.route(ends, exit));
         Ok(Outcome { route, visited: board.finish(ends) })

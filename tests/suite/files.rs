@@ -129,6 +129,27 @@ fn an_unfinished_download_is_refused_wherever_it_stops() {
 }
 
 #[test]
+fn a_transparent_png_is_turned_as_opencv_turns_an_opaque_jpeg() {
+    let (folder, picture) = (Folder::new(), built_in_picture());
+    let rgba: Vec<u8> = picture.data_bytes().unwrap().iter().flat_map(|&shade| [0, 0, 0, shade]).collect();
+    let jpeg = encode(&picture, ".jpg", &[]);
+    for orientation in 1..=8 {
+        let exif = [&b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"[..], &[orientation, 0, 0, 0, 0, 0, 0]].concat();
+        folder.write("a.jpg", [&b"\xFF\xD8\xFF\xE1\0\x22Exif\0\0"[..], &exif, &jpeg[2..]].concat());
+        folder.write_image("turned.png", &folder.image("a.jpg"));
+
+        let mut encoder = png::Encoder::new(fs::File::create(folder.path("a.png")).unwrap(), 500, 500);
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header().unwrap();
+        writer.write_chunk(png::chunk::eXIf, &exif).and_then(|()| writer.write_image_data(&rgba)).unwrap();
+        writer.finish().unwrap();
+        let turned = folder.maze("turned.png");
+        assert_eq!(turned == Maze::built_in(), orientation == 1);
+        assert_eq!([folder.maze("a.png"), folder.maze("a.jpg")], [turned.clone(), turned], "{orientation}");
+    }
+}
+
+#[test]
 fn a_whole_jpeg_may_have_anything_after_it() {
     let folder = Folder::new();
     folder.write("motion.jpg", [&encode(&built_in_picture(), ".jpg", &[])[..], b"\xFF\xDA a film"].concat());
