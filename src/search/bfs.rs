@@ -14,6 +14,7 @@ pub fn bfs<B: Board>(board: &mut B, start: B::Spot) -> Flow<Option<B::Spot>> {
             board.grey(here)?;
             return Continue(Some(here));
         }
+        board.look_ahead(here);
         for direction in Direction::CLOCKWISE {
             // A brick turns grey as it joins the queue, so none joins twice.
             let was_road = board.claim(here, direction)?;

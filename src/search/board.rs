@@ -35,4 +35,7 @@ pub trait Board {
 
     /// Greys `spot` itself if it is still road.
     fn grey(&mut self, spot: Self::Spot) -> Flow;
+
+    /// A hint that the bricks round `spot` will be wanted soon. It changes nothing but the speed.
+    fn look_ahead(&self, _spot: Self::Spot) {}
 }

@@ -34,6 +34,7 @@ impl<B: Board> Dfs<'_, B> {
             self.exit = Some(here);
             return Continue(());
         }
+        self.board.look_ahead(here);
         for direction in Direction::CLOCKWISE {
             let next = self.board.neighbour(here, direction);
             // As in the article, a call still greys its other neighbours once the exit is found.
