@@ -60,6 +60,17 @@ impl Direction {
     /// The order in which the article tries the neighbours.
     pub const CLOCKWISE: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
+    /// The direction whose number is in the two lowest of `bits`.
+    #[inline]
+    pub fn from_bits(bits: u8) -> Self {
+        match bits & 0b11 {
+            0 => Self::Up,
+            1 => Self::Right,
+            2 => Self::Down,
+            _ => Self::Left,
+        }
+    }
+
     /// What a wrapping addition moves an index by, in rows that are `stride` apart.
     #[inline]
     pub fn offset(self, stride: usize) -> usize {

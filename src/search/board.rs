@@ -27,6 +27,15 @@ pub trait Board {
     /// Whether `spot` is open to walk on.
     fn is_road(&self, spot: Self::Spot) -> bool;
 
+    /// The first direction, clockwise from up, in which the neighbour is road. At a dead end there is none.
+    #[inline]
+    fn first_way(&self, from: Self::Spot) -> Option<Direction> {
+        // All four are probed, a bit each, because the processor would guess wrong where to stop.
+        let bit = |way| u32::from(self.is_road(self.neighbour(from, way))) << way as u32;
+        let ways: u32 = Direction::CLOCKWISE.into_iter().map(bit).sum();
+        (ways != 0).then(|| Direction::from_bits(ways.trailing_zeros() as u8))
+    }
+
     /// Whether the search is over once it stands on `spot`.
     fn is_exit(&self, spot: Self::Spot) -> bool;
 

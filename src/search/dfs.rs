@@ -4,7 +4,6 @@ use std::hint::black_box;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::board::{Board, Flow, Stop};
-use crate::geometry::Direction;
 
 /// The deepest that the recursion goes, in bricks.
 pub const MAX_DEPTH: u32 = 60_000_000;
@@ -35,11 +34,11 @@ impl<B: Board> Dfs<'_, B> {
             return Continue(());
         }
         self.board.look_ahead(here);
-        for direction in Direction::CLOCKWISE {
-            let next = self.board.neighbour(here, direction);
+        while let Some(direction) = self.board.first_way(here) {
+            self.board.claim(here, direction)?;
             // As in the article, a call still greys its other neighbours once the exit is found.
-            if self.board.is_road(next) && self.board.claim(here, direction)? && self.exit.is_none() {
-                self.descend(next)?;
+            if self.exit.is_none() {
+                self.descend(self.board.neighbour(here, direction))?;
             }
         }
         Continue(())

@@ -27,7 +27,7 @@ impl Run {
     }
 
     fn direction(self) -> Direction {
-        Direction::CLOCKWISE[usize::from(self.0 & 0b11)]
+        Direction::from_bits(self.0)
     }
 
     fn moves(self) -> usize {

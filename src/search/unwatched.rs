@@ -36,6 +36,7 @@ static STEPPED_ON: [[u8; 256]; 4] = {
 pub struct Unwatched<'a, F> {
     cells: &'a mut [u8],
     stride: usize,
+    offsets: [u32; 4],
     /// Hears of each brick as it turns grey. An empty closure compiles to nothing.
     on_step: F,
 }
@@ -43,7 +44,12 @@ pub struct Unwatched<'a, F> {
 impl<'a, F: FnMut(Step)> Unwatched<'a, F> {
     pub fn new(maze: &'a mut Maze, ends: &Ends, on_step: F) -> Self {
         let stride = maze.stride();
-        let board = Self { cells: maze.cells_mut(), stride, on_step };
+        let board = Self {
+            cells: maze.cells_mut(),
+            stride,
+            offsets: Direction::CLOCKWISE.map(|way| way.offset(stride) as u32),
+            on_step,
+        };
         for exit in ends.exit_bricks() {
             board.cells[board.spot(exit) as usize] |= EXIT;
         }
@@ -67,9 +73,9 @@ impl<'a, F: FnMut(Step)> Unwatched<'a, F> {
         let (mut runs, mut here, start) = (Vec::new(), exit, self.spot(ends.start));
         // Stopping at the start leaves out the loop by which a neighbour stepped back onto it.
         while here != start {
-            let (direction, mut moves) = (Direction::CLOCKWISE[usize::from(note(here))], 0);
+            let (direction, mut moves) = (Direction::from_bits(note(here)), 0);
             while here != start && note(here) == direction as u8 && moves < Run::LONGEST {
-                here = here.wrapping_sub(direction.offset(self.stride) as u32);
+                here = here.wrapping_sub(self.offsets[direction as usize]);
                 moves += 1;
             }
             runs.push(Run::new(direction, moves));
@@ -109,7 +115,7 @@ impl<F: FnMut(Step)> Board for Unwatched<'_, F> {
 
     #[inline]
     fn neighbour(&self, from: u32, direction: Direction) -> u32 {
-        from.wrapping_add(direction.offset(self.stride) as u32)
+        from.wrapping_add(self.offsets[direction as usize])
     }
 
     #[inline]
