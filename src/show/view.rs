@@ -52,8 +52,8 @@ impl View {
 
     pub fn of_picture(image: &Mat, placement: &Arc<Placement>, scale: f64) -> Result<Self> {
         let base = ink::to_bgr(&zoom::scaled(image, scale)?)?;
-        // A trail under half as wide as the corridor leaves the walls in sight on the bends.
-        let pen = (placement.corridor_width() * scale / 5.0) as i32;
+        // A third of a corridor leaves the walls in sight on the bends. Wide ones need no more than a felt pen.
+        let pen = ((placement.corridor_width() * scale / 6.0) as i32).min(base.cols().max(base.rows()) / 120);
         Ok(Self {
             trail_ink: ink::standing_out(ink::TRAILS, &base)?,
             route_ink: ink::standing_out(ink::ROUTES, &base)?,
@@ -123,7 +123,7 @@ impl View {
                 draw_brick_route(frame, route.bricks().map(|brick| self.centre(brick)), zoom.side().unwrap_or(1), ink)
             }
             (Layout::Picture { scale, pen, .. }, _) => {
-                draw_line(frame, solution.polyline().map(|pixel| scale_point(pixel, *scale)), (pen * 3 / 2).max(1), ink)
+                draw_line(frame, solution.polyline().map(|pixel| scale_point(pixel, *scale)), pen * 3 / 2 + 1, ink)
             }
         }
     }

@@ -12,7 +12,8 @@ use crate::maze::{Maze, Walls};
 pub const HALF_SCREEN: Size = Size::new(660, 630);
 /// The room for a window that is alone there.
 pub const WHOLE_SCREEN: Size = Size::new(1340, 630);
-/// Anything smaller than the article's 500 px is enlarged towards it.
+/// A maze smaller than this is enlarged to the article's size.
+const TINY: i32 = 300;
 const COMFORTABLE: i32 = 500;
 
 /// A brick maze's scale on the screen: so many pixels for so many bricks. One of the two is 1.
@@ -27,7 +28,9 @@ impl Zoom {
     pub fn fit(Grid { cols, rows }: Grid, side: i32, room: Size) -> Self {
         let most = (room.width / cols).min(room.height / rows);
         if most > 0 {
-            return Self { pixels: side.max(COMFORTABLE / cols.max(rows)).min(most), bricks: 1 };
+            let longest = cols.max(rows);
+            let wanted = if longest * side < TINY { div_ceil(COMFORTABLE, longest) } else { side };
+            return Self { pixels: wanted.min(most), bricks: 1 };
         }
         Self { pixels: 1, bricks: div_ceil(cols, room.width).max(div_ceil(rows, room.height)) }
     }
@@ -60,10 +63,10 @@ impl Zoom {
     }
 }
 
-/// The factor that fits a picture to `room`. A tiny one is enlarged a whole number of times, to stay crisp.
+/// The factor that fits a picture to `room`. A small one is enlarged a whole number of times, to stay crisp.
 pub fn picture_scale(Size { width, height }: Size, room: Size) -> f64 {
     let most = (f64::from(room.width) / f64::from(width)).min(f64::from(room.height) / f64::from(height));
-    most.min(f64::from((COMFORTABLE / width.max(height)).max(1)))
+    if most < 1.0 { most } else { most.floor().min(f64::from(div_ceil(COMFORTABLE, width.max(height)))) }
 }
 
 /// `image` at `scale` times its size.

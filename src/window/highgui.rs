@@ -81,7 +81,8 @@ impl Window {
     /// Qt makes a closed window invisible; GTK knows no visibility, and forgets the window instead.
     pub fn is_closed(&self) -> bool {
         let property = |id| highgui::get_window_property(self.name, id).unwrap_or(-1.0);
-        property(highgui::WND_PROP_VISIBLE) == 0.0 || property(highgui::WND_PROP_AUTOSIZE) < 0.0
+        let visible = property(highgui::WND_PROP_VISIBLE);
+        if visible >= 0.0 { visible < 1.0 } else { property(highgui::WND_PROP_AUTOSIZE) < 0.0 }
     }
 
     /// Queues what the mouse does during each [`wait`], so that no click is lost.
