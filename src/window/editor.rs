@@ -1,6 +1,5 @@
 //! The window in which a maze is painted.
 
-use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -55,7 +54,6 @@ pub fn edit(bricks: BrickMaze, save: &mut dyn FnMut(&BrickMaze, bool) -> Result<
 
 struct Editor {
     window: Window,
-    mouse: Receiver<Mouse>,
     drawing: Drawing,
     /// The article's `CV_8UC1` canvas. The grid and the help go on a copy.
     canvas: Mat,
@@ -80,7 +78,6 @@ impl Editor {
         let canvas = drawing.zoom.picture(&drawing.bricks.maze, drawing.bricks.walls)?;
         let window = Window::open("map", 0, MAP_TITLE, &canvas)?;
         Ok(Self {
-            mouse: window.mouse()?,
             window,
             drawing,
             canvas,
@@ -107,7 +104,7 @@ impl Editor {
         self.show()?;
         let is_lively = self.mouse_moved.elapsed() < Duration::from_secs(1);
         let key = if is_lively { highgui::wait(LIVELY)? } else { highgui::idle()? };
-        for event in self.mouse.try_iter() {
+        for event in self.window.mouse() {
             self.mouse_moved = Instant::now();
             // The list of keys hides bricks, so a click only puts it away.
             if self.overlays.help && matches!(event, Mouse::Press(..)) {
@@ -174,7 +171,7 @@ impl Editor {
         let played = show.and_then(|mut show| player::play_in(&mut self.window, &puzzle, &mut show));
         self.notice = played.err().map(|error| error.to_string());
         // Clicks on the show were not meant for the drawing.
-        self.mouse.try_iter().for_each(drop);
+        self.window.mouse().for_each(drop);
     }
 
     fn stay_open(&mut self, error: &anyhow::Error) -> Result<()> {
@@ -182,7 +179,6 @@ impl Editor {
         self.notice = Some(format!("NOT SAVED: {}", error.root_cause()));
         if self.window.is_closed() {
             self.window.reopen(&self.canvas)?;
-            self.mouse = self.window.mouse()?;
         }
         self.needs_showing = true;
         Ok(())

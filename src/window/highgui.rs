@@ -1,7 +1,7 @@
 //! highgui, with its traps mended. Every call here exists in all of its backends.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
@@ -46,22 +46,30 @@ pub struct Window {
     name: &'static str,
     left: i32,
     title: String,
+    mouse: (Sender<Mouse>, Receiver<Mouse>),
 }
 
 impl Window {
     /// Opens `left` pixels from the screen's edge, since windows otherwise open on top of each other.
     pub fn open(name: &'static str, left: i32, title: &str, image: &Mat) -> Result<Self> {
-        let mut window = Self { name, left, title: title.to_owned() };
+        let window = Self { name, left, title: title.to_owned(), mouse: mpsc::channel() };
         window.reopen(image)?;
         Ok(window)
     }
 
-    /// Brings a closed window back, without its mouse callback.
-    pub fn reopen(&mut self, image: &Mat) -> Result<()> {
+    /// Brings a closed window back.
+    pub fn reopen(&self, image: &Mat) -> Result<()> {
         // Without `WINDOW_GUI_NORMAL`, a right click opens a menu.
         highgui::named_window(self.name, highgui::WINDOW_AUTOSIZE | highgui::WINDOW_GUI_NORMAL)?;
         highgui::set_window_title(self.name, &self.title)?;
+        // The callback only queues, so that no click is lost and the logic needs no window.
+        let queue = self.mouse.0.clone();
+        let callback =
+            move |event, x, y, flags| drop(translate(event, Pixel { x, y }, flags).map(|event| queue.send(event)));
+        highgui::set_mouse_callback(self.name, Some(Box::new(callback)))?;
         highgui::imshow(self.name, image)?;
+        // Moved before it has heard of its frame, a window can end up with its title bar off the screen.
+        wait(Duration::from_millis(30))?;
         Ok(highgui::move_window(self.name, self.left, 0)?)
     }
 
@@ -85,17 +93,9 @@ impl Window {
         if visible >= 0.0 { visible < 1.0 } else { property(highgui::WND_PROP_AUTOSIZE) < 0.0 }
     }
 
-    /// Queues what the mouse does during each [`wait`], so that no click is lost.
-    pub fn mouse(&self) -> Result<Receiver<Mouse>> {
-        let (queue, events) = mpsc::channel();
-        let callback = move |event, x, y, flags| {
-            if let Some(event) = translate(event, Pixel { x, y }, flags) {
-                // Nobody listens once the window is done with.
-                queue.send(event).ok();
-            }
-        };
-        highgui::set_mouse_callback(self.name, Some(Box::new(callback)))?;
-        Ok(events)
+    /// What the mouse has done during the [`wait`]s since the last call.
+    pub fn mouse(&self) -> impl Iterator<Item = Mouse> {
+        self.mouse.1.try_iter()
     }
 }
 

@@ -15,11 +15,10 @@ pub fn pick_ends(image: &Mat, mut hints: Hints) -> Result<Option<Hints>> {
     let scale = zoom::picture_scale(image.size()?, zoom::WHOLE_SCREEN);
     let mut frame = ink::to_bgr(&zoom::scaled(image, scale)?)?;
     let mut window = Window::open("pick", 0, MAP_TITLE, &frame)?;
-    let mouse = window.mouse()?;
     for (name, end) in [("start", &mut hints.start), ("end", &mut hints.end)] {
         window.set_title(format!("{MAP_TITLE} · click the {name} · Esc: give up"))?;
         while end.is_none() {
-            if let Some(Mouse::Press(_, click)) = mouse.try_iter().find(|event| matches!(event, Mouse::Press(..))) {
+            if let Some(Mouse::Press(_, click)) = window.mouse().find(|event| matches!(event, Mouse::Press(..))) {
                 let unscaled = |at, length| (((f64::from(at) + 0.5) / scale) as i32).clamp(0, length - 1);
                 *end = Some(Pixel { x: unscaled(click.x, image.cols()), y: unscaled(click.y, image.rows()) });
                 imgproc::circle(
