@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use opencv::core::{Mat, Size};
+use opencv::core::{self, Mat};
 use opencv::prelude::*;
 
 use super::Source;
@@ -11,6 +11,9 @@ use super::decode::Decoded;
 use super::tones::{self, Contrast};
 use crate::geometry::{Brick, Grid};
 use crate::maze::{self, ARTICLE_SIDE, BrickMaze, Checksum, Maze, Tag, Tile, Walls};
+
+/// The mean shade of a picture that is one tenth light.
+const SPARSE: f64 = 26.0;
 
 /// One way to read a picture as bricks.
 struct Fit {
@@ -61,15 +64,21 @@ fn by_its_looks(image: &Mat, is_jpeg: bool, walls: Option<Walls>) -> Result<Opti
     fit.walls = walls.unwrap_or_else(|| fit.border_shade(image));
     let is_maze = contrast.is_clear_cut(fit.bricks(image), side)? && fit.is_maze(image);
 
-    // In a lossless file only a drawing has roads of exactly 1. In a JPEG, black may decode to 1.
+    // A drawing with no tag, from the article's program or passed through another, need not look like a maze.
+    let is_canvas = image.size()? == Grid::ARTICLE.pixels(ARTICLE_SIDE) && side % ARTICLE_SIDE == 0;
     let has_our_shades = !is_jpeg && contrast == Contrast { dark: Tile::Road as u8, light: Tile::Wall as u8 };
-    let is_canvas = image.size()? == Size::new(500, 500) && side % ARTICLE_SIDE == 0;
-    if has_our_shades || (is_canvas && !(is_maze && fit.walls == Walls::Dark)) {
+    let may_be_drawn = match fit.walls {
+        Walls::Light => is_canvas || has_our_shades,
+        // Black can decode to 1, so shades prove nothing here. But no maze's roads are as sparse as a few walls left.
+        Walls::Dark => is_canvas && !(is_maze && core::mean_def(fit.bricks(image))?[0] > SPARSE),
+    };
+    if may_be_drawn {
         let side = if is_canvas { ARTICLE_SIDE } else { side };
         let drawing = Fit::new(image, side, Contrast::FULL, walls.unwrap_or(Walls::Light))?;
         let bricks = drawing.bricks(image);
+        // Pure black speaks against a drawing, unless JPEG may have made it of our 1.
         let has_black = Contrast::of(bricks)?.dark == 0 && (!is_jpeg || fit.has_margin(image));
-        if Contrast::FULL.is_clear_cut(bricks, side)? && (is_maze || !has_black) {
+        if Contrast::FULL.is_clear_cut(bricks, side)? && (!has_black || (is_maze && fit.walls == drawing.walls)) {
             return Ok(Some(drawing));
         }
     }

@@ -34,16 +34,9 @@ impl Mind {
         }
         // After the exit, the DFS greys bricks without entering them.
         let is_entered = |index: usize| exit.is_none_or(|exit| index <= exit);
-        let innermost = |index: usize| {
-            let caller = entries[index].parent as usize;
-            if is_entered(index) {
-                index
-            } else if is_entered(caller) {
-                caller
-            } else {
-                0
-            }
-        };
+        // Where the search stands after a step: on the new brick, or on its caller, or else on the start.
+        let innermost =
+            |index: usize| [index, entries[index].parent as usize].into_iter().find(|&at| is_entered(at)).unwrap_or(0);
         let stack =
             |from: usize| iter::successors(Some(from), |&index| (index > 0).then(|| entries[index].parent as usize));
         let mut pending: Vec<Step> = stack(innermost(now)).map(|index| entries[index].step).collect();

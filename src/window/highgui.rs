@@ -64,8 +64,11 @@ impl Window {
         highgui::set_window_title(self.name, &self.title)?;
         // The callback only queues, so that no click is lost and the logic needs no window.
         let queue = self.mouse.0.clone();
-        let callback =
-            move |event, x, y, flags| drop(translate(event, Pixel { x, y }, flags).map(|event| queue.send(event)));
+        let callback = move |event, x, y, flags| {
+            if let Some(event) = translate(event, Pixel { x, y }, flags) {
+                queue.send(event).ok();
+            }
+        };
         highgui::set_mouse_callback(self.name, Some(Box::new(callback)))?;
         highgui::imshow(self.name, image)?;
         // Moved before it has heard of its frame, a window can end up with its title bar off the screen.

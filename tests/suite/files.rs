@@ -5,7 +5,7 @@ use std::fs;
 use opencv::core::{self, Mat, Scalar};
 use opencv::imgcodecs::{IMWRITE_JPEG_PROGRESSIVE, IMWRITE_JPEG_QUALITY};
 use opencv::prelude::*;
-use opencv_maze::{Algorithm, Grid, Hints, Maze, Pixel, Puzzle, Recipe, Walls};
+use opencv_maze::{Algorithm, Brick, Grid, Hints, Maze, Pixel, Puzzle, Recipe, Tile, Walls};
 use serde_json::Value;
 
 use crate::support::{Folder, encode, fixture};
@@ -76,6 +76,32 @@ fn other_programs_mazes_are_read_at_any_brick_size_in_either_shade() {
         maze.picture(side, Walls::Dark).unwrap().convert_to(&mut faded, -1, gain, offset).unwrap();
         folder.write_image(name, &faded);
         assert_eq!(folder.maze(name), maze, "{name} at {side} px");
+    }
+}
+
+#[test]
+fn a_dark_shade_of_1_is_no_proof_of_a_drawing() {
+    let folder = Folder::new();
+    for (name, side) in [("a.png", 25), ("a.png", 8), ("a.jpg", 25), ("a.jpg", 8)] {
+        let mut picture = Mat::default();
+        core::max(&Maze::built_in().picture(side, Walls::Dark).unwrap(), &Scalar::all(1.0), &mut picture).unwrap();
+        folder.write_image(name, &picture);
+        assert_eq!(folder.maze(name), Maze::built_in(), "{name} at {side} px");
+    }
+}
+
+#[test]
+fn the_articles_canvas_reads_as_drawn_however_little_or_much_is_painted() {
+    let folder = Folder::new();
+    let is_in_wide_corridor = |brick: Brick| brick.col / 2 == 1 && brick.row < 4;
+    let is_no_wall_left = |brick: Brick| brick.row != 0 || brick.col % 10 != 5;
+    for is_road in [&is_in_wide_corridor as &dyn Fn(Brick) -> bool, &is_no_wall_left] {
+        let mut maze = Maze::new(Grid::ARTICLE).unwrap();
+        Grid::ARTICLE.bricks().filter(|&brick| is_road(brick)).for_each(|brick| maze.set(brick, Tile::Road));
+        for name in ["a.jpg", "a.png"] {
+            folder.write_image(name, &maze.picture(25, Walls::Light).unwrap());
+            assert_eq!(folder.maze(name), maze, "{name}");
+        }
     }
 }
 
