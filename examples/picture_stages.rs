@@ -22,12 +22,12 @@ use sketch::{Sketch, Style};
 
 fn main() -> Result<()> {
     let folder = std::env::args().nth(1).unwrap_or("docs/images".into());
-    let plan = Plan::new(Shape::Round { rings: 9 }, 11);
+    let plan = Plan::new(Shape::Round { rings: 9 }, 5);
     let [door, _] = plan.far_cells();
     let plan = plan.with_doors(&[door]);
     let style = Style { cell: 27, wall: 3, margin: 80, paper: [240, 250, 255], ink: [70, 40, 25] };
     let page = Sketch::new(&plan, style)?.captioned("Find the way to the middle")?;
-    let photo = page.warped([55, 85, 125])?.shaded()?.image;
+    let photo = page.warped([40, 58, 85])?.shaded()?.image;
     save(&format!("{folder}/picture-photo.jpg"), &photo)?;
 
     let mut row = Mat::default();

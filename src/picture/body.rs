@@ -11,6 +11,10 @@ use super::parts::{Parts, Touch};
 const TRIM: f64 = 0.1;
 /// The most pixels that are cut back, which bounds the time.
 const MOST_TRIM: f64 = 6.0;
+/// Even half of a maze is this many corridors across.
+const FEWEST_ACROSS: f64 = 1.5;
+/// No maze on a first look has corridors of this many pixels; the limit bounds the memory.
+const WIDEST: f64 = 400.0;
 /// Corridors narrower than this, in pixels, have no pixel to spare for trimming.
 const NARROWEST_TRIMMED: f64 = 3.0;
 
@@ -33,7 +37,8 @@ pub fn corridor_width(walls: &Mask, heart: &Mask) -> Result<Option<f64>> {
     });
     // A depth of d belongs to a corridor of 2d - 1 or of 2d pixels.
     let width = median.map(|depth| 2.0 * depth - 0.5);
-    Ok(width.filter(|&width| 1.5 * width < f64::from(extent.width.min(extent.height))))
+    let widest = (f64::from(extent.width.min(extent.height)) / FEWEST_ACROSS).min(WIDEST);
+    Ok(width.filter(|&width| width < widest))
 }
 
 /// The body that holds most of `walls`: all that a disc of `radius` pixels, rolled around them, cannot reach.

@@ -7,7 +7,6 @@ use opencv::core::Point;
 
 use super::gaps;
 use super::marks::Mark;
-use super::mask::Mask;
 use super::measure::{distance, longer_side, middle, nearest, square_around};
 use super::parts::{Parts, Touch};
 use super::survey::Survey;
@@ -16,6 +15,8 @@ use super::survey::Survey;
 const GAP_REACH: f64 = 4.0;
 /// A mark this near to the maze, in corridor widths, may plug a gap.
 const PLUG_REACH: f64 = 0.5;
+/// Two signs within this many corridor widths of each other show the same end.
+const SAME_PLACE: f64 = 1.5;
 /// A room is this many corridors wide. A crossing of two corridors measures 1.41.
 const ROOM: f64 = 1.6;
 /// A central room lies within this share of the maze's size from its middle.
@@ -83,6 +84,11 @@ impl End {
         matches!(self.sign, Sign::Given | Sign::Mark(_)) || self.beyond.is_some()
     }
 
+    /// How far the end's own mark reaches.
+    pub fn radius(&self) -> f64 {
+        if let Sign::Mark(mark) = &self.sign { mark.radius() } else { 0.0 }
+    }
+
     fn gap(point: Point) -> Self {
         Self::new(Sign::Gap, point)
     }
@@ -107,27 +113,23 @@ pub fn find(survey: &Survey, marks: &[Mark], given: [Option<Point>; 2]) -> Resul
 
 /// The ends that the picture shows, the likelier start first. Only a pair is an answer.
 fn shown_ends(survey: &Survey, mut marked: Vec<End>) -> Result<Vec<End>> {
-    let in_reading_order = |mut ends: Vec<End>| {
-        ends.sort_by_key(|end| 2 * end.point.y + end.point.x);
-        ends
-    };
     let gaps_at = |points: &[Point]| points.iter().copied().map(End::gap).collect::<Vec<_>>();
     let mut gaps = gaps_at(&survey.gaps);
     let is_outside = |end: &End| !survey.body.has(end.point) || end.beyond.is_some();
     if marked.len() == 2 && !(gaps.len() == 2 && marked.iter().all(is_outside)) {
-        return Ok(in_reading_order(marked));
+        return Ok(start_first(marked));
     }
     if !gaps::are_trustworthy(survey)? {
         return Ok(Vec::new());
     }
     if gaps.len() == 2 {
-        return Ok(in_reading_order(gaps));
+        return Ok(start_first(gaps));
     }
     if let Some(pair) = gaps::hidden_pair(survey, !marked.is_empty())? {
-        return Ok(in_reading_order(gaps_at(&pair)));
+        return Ok(start_first(gaps_at(&pair)));
     }
     if let ([gap], Some(other)) = (&survey.gaps[..], gaps::cut_off(survey)?) {
-        return Ok(in_reading_order(gaps_at(&[*gap, other])));
+        return Ok(start_first(gaps_at(&[*gap, other])));
     }
     marked.retain(|mark| !gaps.iter().any(|gap| is_same_place(survey, gap, mark)));
     if marked.len() == 1 && gaps.len() < 2 {
@@ -138,6 +140,13 @@ fn shown_ends(survey: &Survey, mut marked: Vec<End>) -> Result<Vec<End>> {
     Ok(gaps)
 }
 
+/// Puts a green mark first, or else the end nearer to the top left.
+fn start_first(mut ends: Vec<End>) -> Vec<End> {
+    let is_green = |end: &End| matches!(&end.sign, Sign::Mark(mark) if mark.is_green);
+    ends.sort_by_key(|end| (!is_green(end), 2 * end.point.y + end.point.x));
+    ends
+}
+
 /// The one end among `shown` that is not at `known`.
 fn other_end(survey: &Survey, known: &End, mut shown: Vec<End>) -> Option<End> {
     shown.retain(|end| !is_same_place(survey, known, end));
@@ -145,11 +154,7 @@ fn other_end(survey: &Survey, known: &End, mut shown: Vec<End>) -> Option<End> {
 }
 
 fn is_same_place(survey: &Survey, a: &End, b: &End) -> bool {
-    let radius = |end: &End| match &end.sign {
-        Sign::Mark(mark) => mark.radius(),
-        _ => 0.0,
-    };
-    distance(a.point, b.point) <= 1.5 * survey.corridor + survey.wall_width + radius(a) + radius(b)
+    distance(a.point, b.point) <= SAME_PLACE * survey.corridor + survey.wall_width + a.radius() + b.radius()
 }
 
 fn given_end(survey: &Survey, point: Point) -> End {
@@ -194,7 +199,7 @@ fn central_room(survey: &Survey) -> Result<Option<Point>> {
     // A word or a picture in the room is a hole in the network, and must not make it seem smaller.
     let holes = Parts::of(&survey.network.inverse(), Touch::Corners)?;
     let furniture = holes.keep(|hole| longer_side(hole.extent) < survey.corridor);
-    let floor: Mask = survey.network.or(&furniture);
+    let floor = survey.network.or(&furniture);
     let depth = floor.depth()?;
     let peaks = depth.peaks()?.points();
     let is_central = |&peak: &Point| distance(peak, middle(extent)) <= CENTRAL * longer_side(extent);

@@ -17,6 +17,8 @@ use crate::Hints;
 
 /// A route between ends that the picture shows is at least this share of the maze's width.
 const SHORTEST_PUZZLE: f64 = 0.25;
+/// In a maze that is simply cut in two, the halves hold at least this share of the corridors.
+const TWO_HALVES: f64 = 0.8;
 /// With corridors this wide, in pixels, a closer look would show nothing new.
 const AMPLE: f64 = 14.0;
 
@@ -62,7 +64,7 @@ impl Finding {
 
     fn within_body(sheet: &Sheet, ink: Rc<Ink>, survey: Survey, hints: &Hints) -> Result<Self> {
         let given = [hints.start, hints.end].map(|pixel| pixel.map(|pixel| sheet.locate(pixel.into())));
-        let marks = marks::group(&sheet.paint, survey.corridor)?;
+        let marks = marks::group(&sheet.image, &sheet.paint, survey.corridor)?;
         let ends = ends::find(&survey, &marks, given)?;
         let footing = match &ends {
             Ok(ends) => Footing::of(&survey, &sheet.paint, ends)?,
@@ -128,7 +130,8 @@ impl Finding {
             return Ok(false);
         };
         let has_moved = self.ends.iter().flatten().zip(footing.feet).any(|(end, foot)| end.point != foot);
-        if has_moved || (!self.is_pointed_out() && self.paint.area()? > 0.0) {
+        let is_in_two = self.survey.shares.iter().sum::<f64>() >= TWO_HALVES;
+        if has_moved || !is_in_two || (!self.is_pointed_out() && self.paint.area()? > 0.0) {
             return Ok(false);
         }
         let Survey { body, walls, corridor, .. } = &self.survey;

@@ -13,6 +13,8 @@ use super::survey::Survey;
 const REACH: f64 = 1.0;
 /// On narrow corridors, a click or an arrow may still be this many pixels off.
 const LEAST_REACH: f64 = 12.0;
+/// How deep, in corridor widths, the corridors around an end are compared.
+const BITE: f64 = 0.33;
 /// A closed space smaller than this, in corridor squares, is the inside of a letter or a sign.
 const NOOK: f64 = 0.6;
 /// A mark whose mean breadth exceeds this, in corridor widths, may hide a wall.
@@ -62,11 +64,7 @@ fn footholds(survey: &Survey, open: &Mask, end: &End) -> Result<Vec<Point>> {
     if open.has(end.point) {
         return Ok(vec![end.point]);
     }
-    let own_radius = match &end.sign {
-        Sign::Mark(mark) => mark.radius(),
-        _ => 0.0,
-    };
-    let reach = own_radius + (REACH * survey.corridor + survey.wall_width).max(LEAST_REACH);
+    let reach = end.radius() + (REACH * survey.corridor + survey.wall_width).max(LEAST_REACH);
     let frame = square_around(end.point, reach);
     let centre = end.point - frame.tl();
     let mut near = open.window(frame);
@@ -75,7 +73,7 @@ fn footholds(survey: &Survey, open: &Mask, end: &End) -> Result<Vec<Point>> {
     };
     // The corridor that takes the largest bite of a circle just wider than the obstacle is the one
     // that the end was meant for.
-    let radius = distance(closest, centre) + (survey.corridor / 3.0).max(1.0);
+    let radius = distance(closest, centre) + (BITE * survey.corridor).max(1.0);
     for point in near.points() {
         near[point] = u8::from(distance(point, centre) <= radius);
     }

@@ -5,7 +5,7 @@ use opencv::core::Point;
 use opencv::imgproc;
 
 use super::mask::Mask;
-use super::measure::{centroid, distance, longer_side, nearest, widened};
+use super::measure::{MOST_RADIUS, centroid, distance, longer_side, nearest, widened};
 use super::parts::{Part, Parts, Touch};
 use super::survey::Survey;
 
@@ -29,6 +29,8 @@ const MOST_OPEN: f64 = 0.3;
 pub const MOST_CRACKS: usize = 10;
 /// With the cracks sealed, one network must still hold this share of the corridors.
 const ROOMY: f64 = 0.85;
+/// Among more cracks than this, some are as wide as a gap.
+const FEW_CRACKS: usize = 2;
 /// More mouths than this are not worth telling apart.
 const MOST_MOUTHS: usize = 64;
 
@@ -51,11 +53,13 @@ pub fn mouths(network: &Mask, body: &Mask, corridor: f64) -> Result<Vec<Point>> 
 
 /// The two gaps of a maze that seems to have more or fewer, if a closer look finds just two.
 pub fn hidden_pair(survey: &Survey, is_marked: bool) -> Result<Option<[Point; 2]>> {
-    let gaps = if survey.gaps.len() > 2 {
+    let gaps = if survey.gaps.len() > 2 + FEW_CRACKS {
+        Vec::new()
+    } else if survey.gaps.len() > 2 {
         wide_gaps(survey, &survey.walls)?
     } else {
         let behind = behind_hairlines(survey)?;
-        if behind.len() < 2 && survey.gaps.is_empty() && !is_marked { stubs(survey)? } else { behind }
+        if behind.len() < 2 && !is_marked { stubs(survey)? } else { behind }
     };
     Ok(gaps.try_into().ok())
 }
@@ -87,7 +91,7 @@ pub fn are_trustworthy(survey: &Survey) -> Result<bool> {
 }
 
 /// The gaps in `walls` that are more than cracks.
-pub fn wide_gaps(survey: &Survey, walls: &Mask) -> Result<Vec<Point>> {
+fn wide_gaps(survey: &Survey, walls: &Mask) -> Result<Vec<Point>> {
     let clearance = (CRACK * survey.corridor / 2.0) as f32;
     let roomy = walls.inverse().core(clearance)?;
     let networks = Parts::of(&roomy.and(&survey.body), Touch::Corners)?;
@@ -100,7 +104,7 @@ pub fn wide_gaps(survey: &Survey, walls: &Mask) -> Result<Vec<Point>> {
 
 /// The gaps that open when lines much thinner than the walls are rubbed out.
 fn behind_hairlines(survey: &Survey) -> Result<Vec<Point>> {
-    let radius = (HAIRLINE * survey.wall_width / 2.0).min(25.0) as i32;
+    let radius = (HAIRLINE * survey.wall_width / 2.0).min(MOST_RADIUS) as i32;
     if survey.wall_width < BOLD_WALL {
         return Ok(Vec::new());
     }
@@ -110,7 +114,7 @@ fn behind_hairlines(survey: &Survey) -> Result<Vec<Point>> {
 /// Where corridors stick out of the block that the others form. These are the gaps of a maze whose
 /// surround has the colour of its walls.
 fn stubs(survey: &Survey) -> Result<Vec<Point>> {
-    let pitch = (survey.corridor + survey.wall_width).min(50.0) as i32;
+    let pitch = (survey.corridor + survey.wall_width).min(MOST_RADIUS) as i32;
     let frame = widened(survey.network.bounds(), 2 * pitch);
     let network = survey.network.window(frame);
     let block = network.morphed(imgproc::MORPH_CLOSE, pitch)?.solid()?;

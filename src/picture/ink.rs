@@ -33,6 +33,8 @@ const REVIVED: f64 = 2.2;
 const MOST_GAIN: f64 = 3.0;
 /// With only two shades, Otsu's split falls right on the paler; it is moved this far towards the ink.
 const PALEST_DIVIDE: f64 = 0.4;
+/// A median over this many pixels a side rubs out lines of up to two.
+const RULING_FILTER: i32 = 5;
 /// Brightness is sampled at every so many pixels; a prime, so as not to fall in step with a grid.
 const SAMPLE_STEP: usize = 7;
 
@@ -66,10 +68,12 @@ pub struct Look {
     pub walls: Walls,
     pub colour: Colour,
     pub light: Light,
+    /// Whether hairlines, dark or light, are a ruled grid to be rubbed out.
+    pub is_ruled: bool,
 }
 
 /// The picture in grey, with the walls dark whatever their real shade.
-pub fn tone(image: &impl MatTraitConst, Look { walls, colour, .. }: Look) -> Result<Plane<u8>> {
+pub fn tone(image: &impl MatTraitConst, Look { walls, colour, is_ruled, .. }: Look) -> Result<Plane<u8>> {
     let flip = if walls == Walls::Light { u8::MAX } else { 0 };
     let mut tone = Plane::<u8>::new(image.size()?);
     let mut out = tone.mat_mut()?;
@@ -85,6 +89,9 @@ pub fn tone(image: &impl MatTraitConst, Look { walls, colour, .. }: Look) -> Res
         }
     }
     drop(out);
+    if is_ruled {
+        return Plane::written_by(tone.size(), |out| imgproc::median_blur(&tone.mat()?, out, RULING_FILTER));
+    }
     Ok(tone)
 }
 
@@ -181,6 +188,7 @@ impl Ink {
 
     /// Whether the paper has no noise at all, as in a drawing that was neither photographed nor compressed.
     pub fn is_clean(&self) -> bool {
+        // The share of the pale pixels that must be exactly the shade of the paper.
         const LEAST_SPOTLESS: f64 = 0.95;
         let up_to = |level: u8| samples(&self.darkness).filter(|&sample| sample <= level).count() as f64;
         up_to(self.level(0.0)) >= LEAST_SPOTLESS * up_to(self.level(0.2))
@@ -188,6 +196,7 @@ impl Ink {
 
     /// Whether the picture has next to no shades between paper and ink, as drawn by a program.
     pub fn is_crisp(&self) -> bool {
+        // The share of the ink that may be grey.
         const MOST_BLUR: f64 = 0.1;
         let (faint, divide, firm) = (self.level(0.3), self.level(1.0), self.level(1.5));
         let between = |low: u8, high: u8| {

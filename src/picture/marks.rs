@@ -6,7 +6,7 @@ use opencv::imgproc;
 use opencv::prelude::*;
 
 use super::mask::Mask;
-use super::measure::{centroid, distance, longer_side, quantile, widened};
+use super::measure::{centroid, distance, longer_side, nearest, quantile, widened};
 use super::parts::{Parts, Touch};
 use super::plane::Plane;
 
@@ -39,12 +39,15 @@ const MOST_PATCHES: usize = 200;
 pub struct Mark {
     pub centre: Point,
     pub pixels: Vec<Point>,
+    /// Whether it is green, the colour of a start.
+    pub is_green: bool,
 }
 
 impl Mark {
-    fn new(pixels: Vec<Point>) -> Self {
+    fn new(image: &Mat, pixels: Vec<Point>) -> Result<Self> {
         let centre = centroid(&pixels);
-        Self { centre, pixels }
+        let [blue, green, red] = image.at_pt::<Vec3b>(nearest(pixels.iter().copied(), centre).unwrap_or(centre))?.0;
+        Ok(Self { centre, pixels, is_green: green > blue.max(red) })
     }
 
     /// How far the mark reaches from its centre.
@@ -105,7 +108,7 @@ fn reached(tiles: &[u8], share: f64) -> u8 {
 }
 
 /// The marks that `paint` makes up.
-pub fn group(paint: &Mask, corridor: f64) -> Result<Vec<Mark>> {
+pub fn group(image: &Mat, paint: &Mask, corridor: f64) -> Result<Vec<Mark>> {
     if paint.area()? == 0.0 {
         return Ok(Vec::new());
     }
@@ -120,5 +123,5 @@ pub fn group(paint: &Mask, corridor: f64) -> Result<Vec<Mark>> {
         halos.fill(widened(patch.extent, margin), 1)?;
     }
     let groups = Parts::of(&halos, Touch::Corners)?.group(paint);
-    Ok(groups.into_iter().map(Mark::new).collect())
+    groups.into_iter().map(|pixels| Mark::new(image, pixels)).collect()
 }

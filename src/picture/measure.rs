@@ -2,6 +2,9 @@
 
 use opencv::core::{Point, Rect};
 
+/// The greatest radius, in pixels, of a square for morphology, whose time grows with it.
+pub const MOST_RADIUS: f64 = 50.0;
+
 /// The eight neighbours, clockwise from above. Those at even places share a side with the pixel.
 pub const AROUND: [Point; 8] = [
     Point::new(0, -1),

@@ -5,11 +5,14 @@
 //! 1. `sheet` shrinks a large picture, and `marks` finds its coloured marks.
 //! 2. `ink` divides out the lighting.
 //! 3. `survey` thresholds the ink. Within it `structure` picks the maze's walls, `body` finds what
-//!    they enclose, and `gaps` finds the ways out.
+//!    they enclose, and `gaps` finds the ways out. `shade` compares surveys of dark and light walls.
 //! 4. `ends` decides where the route runs, and `footing` stands each end in a corridor.
 //! 5. `trials` repeats 2 to 4 with other settings until a `finding` is convincing.
-//! 6. `roads` turns the corridors into a [`Maze`], by `thinning` them and stopping `leaks`.
+//! 6. `reading` turns it into a maze, or declines it. Its `roads` come from `thinning` the corridors
+//!    and stopping `leaks`. `import` fits the same finding with coarser bricks.
 //! 7. `placement` lays a route back on the picture and checks it there.
+//!
+//! `plane`, `mask`, `parts` and `measure` are their tools, and `stages` draws them for the manual.
 
 mod body;
 mod ends;
@@ -35,16 +38,17 @@ mod survey;
 mod thinning;
 mod trials;
 
-use anyhow::{Context, Result, anyhow};
-use opencv::core::Mat;
+use anyhow::{Context, Result, anyhow, ensure};
+use opencv::core::{Mat, Size};
+use opencv::prelude::*;
 
 pub use self::ends::EndsUnclear;
 use self::finding::{Finding, Verdict};
 pub use self::import::Imported;
 pub use self::placement::Placement;
 pub use self::reading::Reading;
+use self::sheet::{Scale, Sheet};
 pub use self::stages::stages;
-use self::trials::findings;
 use crate::Hints;
 
 // OpenCV 5 moved the functions on contours and point sets to a module of their own.
@@ -83,4 +87,17 @@ fn final_finding(picture: &Mat, hints: &Hints) -> Result<Finding> {
         }
     }
     last.context(NO_MAZE)
+}
+
+/// The best finding at each scale that shows a maze, coarsest first.
+fn findings(picture: &Mat, hints: &Hints) -> Result<impl Iterator<Item = Result<Finding>>> {
+    let size @ Size { width, height } = picture.size()?;
+    for (flag, pixel) in [("--start", hints.start), ("--end", hints.end)] {
+        if let Some(pixel) = pixel {
+            let is_on_picture = (0..width).contains(&pixel.x) && (0..height).contains(&pixel.y);
+            ensure!(is_on_picture, "{flag} {pixel} is off the picture, which is {width}x{height} pixels");
+        }
+    }
+    let best_at = |scale| trials::best(Sheet::new(picture, scale)?, hints);
+    Ok(Scale::ladder(size).filter_map(move |scale| best_at(scale).transpose()))
 }

@@ -33,11 +33,11 @@ impl Roads {
         let frame = widened(corridors.extent()?, 1);
         let corridors = corridors.window(frame);
         let anchors: Vec<Point> = feet.iter().map(|&foot| foot - frame.tl()).collect();
-        let depth = corridors.depth()?;
-        let mut lines = thinning::centre_lines(&corridors, &depth, &anchors)?;
+        let (depth, corridor) = (corridors.depth()?, finding.survey.corridor);
+        let mut lines = thinning::centre_lines(&corridors, &depth, &anchors, corridor)?;
         let darkness = finding.ink.darkness.window(frame);
-        let doubts = leaks::doubts(&lines, &depth, &darkness, &finding.ink, finding.survey.corridor);
-        leaks::stop(&mut lines, doubts, &anchors, finding.survey.corridor)?;
+        let doubts = leaks::doubts(&lines, &depth, &darkness, &finding.ink, corridor);
+        leaks::stop(&mut lines, doubts, &anchors, corridor)?;
         Ok(Self { frame, lines })
     }
 }

@@ -10,12 +10,15 @@ use super::survey::Survey;
 use crate::Hints;
 use crate::maze::Walls;
 
+/// The lighting to assume, and whether a grid is ruled over the maze; the likeliest first.
+const CONDITIONS: [(Light, bool); 4] =
+    [(Light::Even, false), (Light::OnDesk, false), (Light::Shadowed, false), (Light::Even, true)];
 /// A survey with this [`likeness`] is taken without a look at the others.
 const PLAINLY_A_MAZE: f64 = 0.95;
-/// So is one with two gaps that joins this share of its corridors, if it is fairly like a maze.
-const ALL_JOINED: f64 = 0.98;
-/// A crisp picture that is fairly like a maze is not searched for shadows.
+/// This likeness will do for a textbook maze, and ends the search for shadows in a crisp picture.
 const FAIRLY_A_MAZE: f64 = 0.6;
+/// The share of the corridors that one network holds in a textbook maze.
+const ALL_JOINED: f64 = 0.98;
 /// Below this likeness, a picture holds no maze.
 const HARDLY_A_MAZE: f64 = 0.25;
 /// A shrunk picture is not trusted if a corridor and a wall come to fewer pixels than this.
@@ -26,52 +29,70 @@ const LIGHT_WALLS_ODDS: f64 = 0.9;
 const SHADOWED_ODDS: f64 = 0.85;
 /// Thresholds within about this many levels of darkness show the same maze.
 const SAME_LEVEL: u8 = 12;
+/// Only blocks of at least this many pixels survive the rubbing out of a ruled grid.
+const SMALLEST_RULED_BLOCK: f64 = 4.0;
 /// People point at corridors, so each given end on a wall counts against that shade.
 const ON_WALL_ODDS: f64 = 0.8;
 /// In a negative, the margin turns into a wall all round the picture.
 const WALLED_IN_ODDS: f64 = 0.75;
 /// In a negative, a closed outer wall turns into a corridor that runs round one great island.
 const MOATED_ODDS: f64 = 0.55;
+/// Walls are mostly thinner than corridors. The ratio of the two counts within this range.
+const SLENDER: (f64, f64) = (0.7, 3.0);
+/// The power to which weak evidence is raised.
+const MILDLY: f64 = 0.25;
 /// An island is great if it covers this share of the area that the corridors cover.
 const GREAT_ISLAND: f64 = 0.5;
 
 /// The survey at the plain threshold that is most like a maze, among shades of wall and lightings.
 pub fn plain_survey(sheet: &Sheet, hints: &Hints) -> Result<Option<(Ink, Survey)>> {
     let shades = hints.walls.map_or(vec![Walls::Dark, Walls::Light], |walls| vec![walls]);
-    let mut best = None;
-    let mut levels = Vec::new();
+    let mut best: Option<(Ink, Survey)> = None;
     let mut to_beat = HARDLY_A_MAZE;
-    for light in [Light::Even, Light::OnDesk, Light::Shadowed] {
+    let mut levels = Vec::new();
+    for (light, is_ruled) in CONDITIONS {
+        if to_beat >= FAIRLY_A_MAZE && (is_ruled || best.as_ref().is_some_and(|(ink, _)| ink.is_crisp())) {
+            break;
+        }
         for &walls in &shades {
-            let look = Look { walls, colour: Colour::Ink, light };
+            let look = Look { walls, colour: Colour::Ink, light, is_ruled };
             let Some(ink) = Ink::of(&sheet.image, look)? else { continue };
-            let seen = (walls, ink.level(PLAIN) / SAME_LEVEL);
-            if light == Light::OnDesk && levels.contains(&seen) {
+            let level = (walls, ink.level(PLAIN) / SAME_LEVEL);
+            if light == Light::OnDesk && levels.contains(&level) {
                 continue;
             }
-            levels.push(seen);
+            levels.push(level);
             let Some(survey) = Survey::of(&ink, PLAIN, &sheet.paint)? else { continue };
             if sheet.scale != Scale::FULL && survey.corridor + survey.wall_width < FINEST_SHRUNK {
                 return Ok(None);
             }
             let likeness = likeness(&survey)? * odds(look, &survey, sheet, hints);
-            let is_textbook = survey.gaps.len() == 2 && survey.shares[0] >= ALL_JOINED && likeness >= FAIRLY_A_MAZE;
-            if likeness >= PLAINLY_A_MAZE || is_textbook {
+            let enough = if is_textbook(&survey) { FAIRLY_A_MAZE } else { PLAINLY_A_MAZE };
+            if likeness >= enough {
                 return Ok(Some((ink, survey)));
             }
             if likeness > to_beat {
                 (to_beat, best) = (likeness, Some((ink, survey)));
             }
         }
-        if best.as_ref().is_some_and(|(ink, _)| ink.is_crisp() && to_beat >= FAIRLY_A_MAZE) {
+        // The other looks are for coarse mazes in poor pictures, which a smaller sheet has shown.
+        if sheet.is_large() {
             break;
         }
     }
     Ok(best)
 }
 
+/// Two gaps, and all the corridors in one network: a negative hardly ever has both.
+fn is_textbook(survey: &Survey) -> bool {
+    survey.gaps.len() == 2 && survey.shares[0] >= ALL_JOINED
+}
+
 /// How likely a look is, whatever maze it shows.
 fn odds(look: Look, survey: &Survey, sheet: &Sheet, hints: &Hints) -> f64 {
+    if look.is_ruled && survey.wall_width.min(survey.corridor) < SMALLEST_RULED_BLOCK {
+        return 0.0;
+    }
     let given = [hints.start, hints.end].into_iter().flatten();
     let on_walls = given.filter(|&pixel| survey.walls.has(sheet.locate(pixel.into()))).count();
     let shade = if look.walls == Walls::Light { LIGHT_WALLS_ODDS } else { 1.0 };
@@ -85,8 +106,9 @@ fn odds(look: Look, survey: &Survey, sheet: &Sheet, hints: &Hints) -> f64 {
 fn likeness(survey: &Survey) -> Result<f64> {
     let few_gaps = (2.0 / survey.gaps.len().max(2) as f64).sqrt();
     let ratio = survey.corridor / survey.wall_width;
-    let slender_walls = if ratio < 1.0 { ratio.sqrt() } else { ratio.min(3.0).powf(0.25) };
-    let large = (longer_side(survey.body.extent()?) / longer_side(survey.body.bounds())).powf(0.3);
+    let slender_walls =
+        if ratio < 1.0 && !is_textbook(survey) { ratio.sqrt() } else { ratio.clamp(SLENDER.0, SLENDER.1).powf(MILDLY) };
+    let large = (longer_side(survey.body.extent()?) / longer_side(survey.body.bounds())).powf(MILDLY);
     let walled_in = 1.0 - (1.0 - WALLED_IN_ODDS) * walled_rim(survey)?;
     let moated = if is_moated(survey)? { MOATED_ODDS } else { 1.0 };
     Ok(cohesion(survey)? * few_gaps * slender_walls * large * walled_in * moated)

@@ -84,6 +84,11 @@ impl<'a> Sheet<'a> {
         Ok(shows_more)
     }
 
+    /// Whether this is far beyond a first look, so that each trial is dear.
+    pub fn is_large(&self) -> bool {
+        f64::from(self.paint.size().area()) > 4.0 * FIRST_LOOK
+    }
+
     /// Where a pixel of the picture lies on this sheet.
     pub fn locate(&self, pixel: Point) -> Point {
         let (point, size) = (self.scale.down(pixel), self.paint.size());

@@ -5,14 +5,12 @@ use opencv::core::Point;
 use opencv::imgproc;
 
 use super::mask::{Contour, Mask};
-use super::measure::{longer_side, middle, quantile};
+use super::measure::{MOST_RADIUS, longer_side, middle, quantile};
 use super::parts::{Part, Parts, Touch};
 use super::shapes;
 
 /// Ink this many wall widths thick is a surface, not a wall.
 const SURFACE: f64 = 3.0;
-/// The greatest radius, in pixels, at which surfaces are looked for; it bounds the time.
-const MOST_RADIUS: f64 = 50.0;
 /// A piece with this share of its area in surfaces may be the desk, with its grain attached.
 const MOSTLY_SURFACE: f64 = 0.3;
 /// A piece with less than this share of the firm ink that the walls have, lying apart, is no wall.

@@ -16,7 +16,6 @@ const DISC: f64 = 1.5;
 const LARGE_DISC: f64 = 4.0;
 /// So many gaps may be two that were split.
 const SPLIT_GAPS: std::ops::RangeInclusive<usize> = 3..=10;
-
 /// A fragment of wall is at least this many corridor widths long, which a letter seldom is.
 const FRAGMENT: f64 = 2.0;
 /// A maze has at least this many squares of corridor.

@@ -9,14 +9,16 @@ use super::plane::Plane;
 
 /// Depths are sorted in steps of a pixel divided by this.
 const STEPS_PER_PIXEL: f32 = 2.0;
+/// A ridge nearer than this to the walls, in corridor widths, is a corner and not a dead end.
+const SHALLOWEST_TIP: f64 = 0.25;
 
 /// The 4-connected centre lines of `corridors`, whose outermost pixels must be empty.
 ///
 /// Pixels are peeled off from the shallowest to the deepest, but never one that would cut a line or
 /// open a loop, so the lines join exactly what the corridors join. The `anchors` stay, and so does
 /// a tip on the ridge of `depth`, which keeps the dead ends.
-pub fn centre_lines(corridors: &Mask, depth: &Plane<f32>, anchors: &[Point]) -> Result<Mask> {
-    let ridge = depth.peaks()?;
+pub fn centre_lines(corridors: &Mask, depth: &Plane<f32>, anchors: &[Point], corridor: f64) -> Result<Mask> {
+    let ridge = depth.peaks()?.and(&depth.select(|depth| f64::from(depth) >= SHALLOWEST_TIP * corridor));
     let spare: [bool; 256] = std::array::from_fn(|around| is_spare(around as u8));
     let mut lines = corridors.clone();
     // Pixels that had their turn and stayed; peeling a neighbour gives them another.

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use anyhow::{Result, ensure};
-use opencv::core::{Mat, Size};
+use anyhow::Result;
+
 use opencv::imgproc;
 use opencv::prelude::*;
 
@@ -12,7 +12,6 @@ use super::finding::{Finding, Verdict};
 use super::gaps;
 use super::ink::{Colour, Ink, Light, Look, PLAIN};
 use super::mask::Mask;
-
 use super::shade::plain_survey;
 use super::sheet::{Scale, Sheet};
 use super::survey::Survey;
@@ -21,7 +20,8 @@ use crate::Hints;
 /// A trial whose corridors are this many times wider than the plain ones has lost walls.
 const WALLS_LOST: f64 = 1.5;
 /// The thresholds that look for faint walls.
-const PALER: [f64; 2] = [0.6, 0.3];
+const PALE: f64 = 0.6;
+const PALEST: f64 = 0.3;
 /// The threshold that opens corridors which blur has closed.
 const BOLD: f64 = 1.25;
 /// A paler threshold that shows this many times the maze proves that the last one saw only a part.
@@ -37,22 +37,11 @@ const NARROWEST_SHRUNK: f64 = 6.0;
 /// A later trial beats an earlier one of the same verdict by joining this much more of the maze.
 const CLEARLY_MORE: f64 = 0.1;
 
-/// The best finding at each scale that shows a maze, coarsest first.
-pub fn findings(picture: &Mat, hints: &Hints) -> Result<impl Iterator<Item = Result<Finding>>> {
-    let Size { width, height } = picture.size()?;
-    for (flag, pixel) in [("--start", hints.start), ("--end", hints.end)] {
-        if let Some(pixel) = pixel {
-            let is_on_picture = (0..width).contains(&pixel.x) && (0..height).contains(&pixel.y);
-            ensure!(is_on_picture, "{flag} {pixel} is off the picture, which is {width}x{height} pixels");
-        }
-    }
-    Ok(Scale::ladder(picture.size()?).filter_map(|scale| best_at(picture, scale, hints).transpose()))
-}
-
-fn best_at(picture: &Mat, scale: Scale, hints: &Hints) -> Result<Option<Finding>> {
-    let mut sheet = Sheet::new(picture, scale)?;
+/// The best finding on a sheet, or `None` if it shows no maze that can be trusted.
+pub fn best(mut sheet: Sheet, hints: &Hints) -> Result<Option<Finding>> {
     let Some(first) = best_on(&sheet, hints)? else { return Ok(None) };
-    if (first.is_sound() && first.verdict() != Verdict::ToRoom) || !sheet.focus(first.survey.surroundings(FOCUS)?)? {
+    let needs_no_marks = first.is_sound() && first.verdict() != Verdict::ToRoom;
+    if needs_no_marks || !sheet.focus(first.survey.surroundings(FOCUS)?)? {
         return Ok(Some(first));
     }
     Ok(best_on(&sheet, hints)?.filter(|second| second.verdict() > first.verdict()).or(Some(first)))
@@ -91,14 +80,14 @@ impl<'a> Trials<'a> {
     /// route, where a smudge that is taken for a wall only gives none.
     fn try_paler(&mut self) -> Result<()> {
         let plain = Rc::clone(&self.ink);
-        if self.is_settled(&plain, PALER[1])? {
+        if self.is_settled(&plain, PALEST)? {
             return Ok(());
         }
-        self.try_fuller(Rc::clone(&plain), PALER[0])?;
+        self.try_fuller(Rc::clone(&plain), PALE)?;
         // Inside the maze, `leaks` stops what is fainter still; what is left to find is the outer wall.
         if !(self.best.verdict() == Verdict::Solved && self.best.is_pointed_out()) {
             self.try_fuller(Rc::new(plain.revived(self.corridor)?), PLAIN)?;
-            self.try_fuller(plain, PALER[1])?;
+            self.try_fuller(plain, PALEST)?;
         }
         Ok(())
     }
@@ -119,10 +108,8 @@ impl<'a> Trials<'a> {
         if new.mean_width()? > MARGIN_TAKEN_IN * old.mean_width()? {
             return Ok(false);
         }
-        let (verdict, is_larger) = (
-            paler.verdict(),
-            new.body.area()? > LARGER * old.body.area()? && new.wall_length() > LARGER * old.wall_length(),
-        );
+        let verdict = paler.verdict();
+        let is_larger = new.body.area()? > LARGER * old.body.area()? && new.wall_length() > LARGER * old.wall_length();
         if is_larger && (new.is_whole() || verdict == Verdict::Patchy) && new.gaps.len() <= gaps::MOST_CRACKS {
             return Ok(true);
         }
@@ -137,12 +124,12 @@ impl<'a> Trials<'a> {
     /// Looks past whatever may block the corridors: blur, deep shadow and colour.
     fn try_bolder(&mut self) -> Result<()> {
         let plain = self.ink.look;
-        let shadowed = Look { light: Light::Dappled(self.best.survey.wall_width as i32), ..plain };
+        let dappled = Look { light: Light::Dappled(self.best.survey.wall_width as i32), ..plain };
         let looks: [(Look, &[f64]); 4] = [
             (plain, &[BOLD]),
-            (shadowed, &[PALER[0], PLAIN, BOLD]),
+            (dappled, &[PALE, PLAIN, BOLD]),
             (Look { colour: Colour::Ignored, ..plain }, &[PLAIN]),
-            (Look { colour: Colour::Paper, ..plain }, &[PALER[0]]),
+            (Look { colour: Colour::Paper, ..plain }, &[PALE]),
         ];
         let is_grey = self.sheet.image.channels() == 1;
         for (look, strengths) in looks {
@@ -169,11 +156,12 @@ impl<'a> Trials<'a> {
     fn is_advance(&self, bolder: &Finding) -> Result<bool> {
         let keeps_body = LARGER * bolder.survey.body.area()? >= self.best.survey.body.area()?;
         let joins_more = self.gain(bolder) > CLEARLY_MORE;
-        // Too many gaps call for less ink only if it was a shadow's edge that made them.
-        let lacked_ends =
-            self.best.ends.as_ref().is_err_and(|unclear| unclear.gaps < 2 || bolder.survey.gaps.len() != 2);
-        let is_earned =
-            bolder.is_pointed_out() || (bolder.survey.is_whole() && keeps_body && (joins_more || !lacked_ends));
+        // Ends that were unclear need a reason to be clear now: false gaps are gone, or more is joined.
+        let has_reason = match self.best.ends {
+            Err(unclear) => joins_more || (unclear.gaps >= 2 && bolder.survey.gaps.len() == 2),
+            Ok(_) => true,
+        };
+        let is_earned = bolder.is_pointed_out() || (bolder.survey.is_whole() && keeps_body && has_reason);
         Ok(match bolder.verdict().cmp(&self.best.verdict()) {
             Ordering::Greater => is_earned,
             Ordering::Equal => joins_more && is_earned,

@@ -23,9 +23,9 @@ fn two_marks_in_a_closed_maze() -> Result<()> {
 }
 
 #[test]
-fn marks_overrule_gaps() -> Result<()> {
+fn marks_overrule_gaps_and_green_is_the_start() -> Result<()> {
     let (plan, _) = with_gaps(GRID, 3);
-    assert_solves(&plan, &marked(&plan, [20, 95])?, [20, 95], &Hints::default())
+    assert_solves(&plan, &marked(&plan, [95, 20])?, [95, 20], &Hints::default())
 }
 
 #[test]

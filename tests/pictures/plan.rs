@@ -111,7 +111,9 @@ pub fn without_detours(cells: impl Iterator<Item = usize>) -> Vec<usize> {
 fn carve(count: usize, sides: &[(Side, Vec<usize>)], seed: u64) -> Vec<Option<usize>> {
     let mut neighbours = vec![Vec::new(); count];
     for (_, cells) in sides {
-        if let [a, b] = cells[..] {
+        if let [a, b] = cells[..]
+            && !neighbours[a].contains(&b)
+        {
             neighbours[a].push(b);
             neighbours[b].push(a);
         }

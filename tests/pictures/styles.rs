@@ -36,6 +36,17 @@ fn walls_as_wide_as_the_corridors() -> Result<()> {
 }
 
 #[test]
+fn a_grid_ruled_over_walls_and_corridors_alike() -> Result<()> {
+    check(&[GRID], Style { cell: 24, wall: 11, ..Style::PRINT }, |mut sketch| {
+        for at in (0..26).map(|line| 0.25 + f64::from(line) / 2.0) {
+            sketch.stroke([Point2d::new(at, 0.0), Point2d::new(at, 10.0)], [170; 3], 1)?;
+            sketch.stroke([Point2d::new(0.0, at.min(9.75)), Point2d::new(13.0, at.min(9.75))], [170; 3], 1)?;
+        }
+        Ok(sketch)
+    })
+}
+
+#[test]
 fn walls_of_any_colour() -> Result<()> {
     for (paper, ink) in [([255; 3], [60, 225, 245]), ([70, 25, 10], [255, 240, 200]), ([150, 220, 150], [20, 90, 20])] {
         check(&[GRID], Style { paper, ink, ..Style::PRINT }, Ok)?;
