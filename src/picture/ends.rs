@@ -164,7 +164,9 @@ fn given_end(survey: &Survey, point: Point) -> End {
 /// The end at the gap that something outside the maze points to, given its middle and nearest tip.
 fn through_gap(survey: &Survey, centre: Point, tip: Point) -> Option<End> {
     let gap = nearest(survey.gaps.iter().copied(), tip)?;
-    let is_near = distance(gap, tip) <= GAP_REACH * survey.corridor + survey.wall_width;
+    // Among many gaps, one is bound to be fairly near.
+    let reach = if survey.gaps.len() > 2 { SAME_PLACE } else { GAP_REACH };
+    let is_near = distance(gap, tip) <= reach * survey.corridor + survey.wall_width;
     let beyond = Some(tip);
     (is_near && !survey.body.has(centre)).then_some(End { beyond, ..End::gap(gap) })
 }

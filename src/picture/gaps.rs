@@ -19,7 +19,7 @@ const HAIRLINE: f64 = 0.4;
 const BOLD_WALL: f64 = 8.0;
 /// The widest door, in corridor widths.
 const DOOR: f64 = 1.6;
-/// Less than this many squares of corridor behind a door are a dent in the outer wall.
+/// A space smaller than this many squares on its door is a dent in the outer wall.
 const LEAST_CUT_OFF: f64 = 3.0;
 /// A block that fills this share of its bounding box is a rectangle.
 const RECTANGULAR: f64 = 0.99;
@@ -68,10 +68,12 @@ pub fn hidden_pair(survey: &Survey, is_marked: bool) -> Result<Option<[Point; 2]
 pub fn cut_off(survey: &Survey) -> Result<Option<Point>> {
     let contacts = survey.networks.overlaps(&survey.body.brink()?);
     let is_main = survey.networks.overlaps(&survey.network);
-    // A hollow in the outer wall is open along its length, where corridors have only a door.
-    let has_door = |id: usize| (1.0..=DOOR * survey.corridor).contains(&contacts[id]);
-    let area = |network: &Part| if has_door(network.id) && is_main[network.id] == 0.0 { network.area } else { 0.0 };
-    let second = survey.networks.best(area).filter(|second| area(second) >= LEAST_CUT_OFF * survey.corridor.powi(2));
+    // A hollow in the outer wall is about as deep as it is open, where corridors lead far from their door.
+    let lies_behind_door = |network: &&Part| {
+        let door = contacts[network.id];
+        door > 0.0 && is_main[network.id] == 0.0 && network.area >= LEAST_CUT_OFF * door.max(survey.corridor).powi(2)
+    };
+    let second = survey.networks.list.iter().filter(lies_behind_door).max_by(|a, b| a.area.total_cmp(&b.area));
     let Some(second) = second else { return Ok(None) };
     Ok(mouths(&survey.networks.only(second.id), &survey.body, survey.corridor)?.pop())
 }

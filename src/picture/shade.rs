@@ -35,6 +35,8 @@ const SMALLEST_RULED_BLOCK: f64 = 4.0;
 const ON_WALL_ODDS: f64 = 0.8;
 /// In a negative, the margin turns into a wall all round the picture.
 const WALLED_IN_ODDS: f64 = 0.75;
+/// A rim no thicker than a wall may be a narrow margin too, so it counts for this share of that.
+const THIN_RIM: f64 = 0.5;
 /// In a negative, a closed outer wall turns into a corridor that runs round one great island.
 const MOATED_ODDS: f64 = 0.55;
 /// Walls are mostly thinner than corridors. The ratio of the two counts within this range.
@@ -51,8 +53,9 @@ pub fn plain_survey(sheet: &Sheet, hints: &Hints) -> Result<Option<(Ink, Survey)
     let mut to_beat = HARDLY_A_MAZE;
     let mut levels = Vec::new();
     for (light, is_ruled) in CONDITIONS {
-        if to_beat >= FAIRLY_A_MAZE && (is_ruled || best.as_ref().is_some_and(|(ink, _)| ink.is_crisp())) {
-            break;
+        let is_crisp = best.as_ref().is_some_and(|(ink, _)| ink.is_crisp());
+        if (to_beat >= FAIRLY_A_MAZE && (is_ruled || is_crisp)) || (is_crisp && light == Light::Shadowed) {
+            continue;
         }
         for &walls in &shades {
             let look = Look { walls, colour: Colour::Ink, light, is_ruled };
@@ -124,11 +127,17 @@ fn cohesion(survey: &Survey) -> Result<f64> {
     })
 }
 
-/// The share of the picture's outermost pixels that are the maze's wall.
+/// The share of the picture's rim that is the maze's wall, and deeper than an outer wall would be.
 fn walled_rim(survey: &Survey) -> Result<f64> {
     let walls = survey.walls.and(&survey.body);
-    let inland = widened(walls.bounds(), -1);
-    Ok((walls.area()? - walls.window(inland).area()?) / f64::from(walls.bounds().area() - inland.area()))
+    let walled_at = |inset: i32| -> Result<f64> {
+        let (outer, inner) = (widened(walls.bounds(), -inset), widened(walls.bounds(), -inset - 1));
+        if inner.empty() {
+            return Ok(1.0);
+        }
+        Ok((walls.window(outer).area()? - walls.window(inner).area()?) / f64::from(outer.area() - inner.area()))
+    };
+    Ok(walled_at(0)?.min(walled_at(survey.wall_width as i32 + 1)?.max(THIN_RIM)))
 }
 
 fn is_moated(survey: &Survey) -> Result<bool> {
