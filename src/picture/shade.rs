@@ -1,6 +1,6 @@
 //! Which shade are the walls? A maze's negative is a tangle of passages too.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::ink::{Colour, Ink, Light, Look, PLAIN};
 use super::measure::{longer_side, widened};
@@ -19,6 +19,12 @@ const PLAINLY_A_MAZE: f64 = 0.95;
 const FAIRLY_A_MAZE: f64 = 0.6;
 /// The share of the corridors that one network holds in a textbook maze.
 const ALL_JOINED: f64 = 0.98;
+/// A network with less than this share of the corridors is a pinched-off corner, not half of a maze.
+const SMALLER_HALF: f64 = 0.1;
+/// A survey of the other shade with this share of the best likeness cannot be ruled out.
+const RIVAL: f64 = 0.7;
+/// With this share of the picture's rim in deep wall, the walls may really be the page.
+const IN_ROCK: f64 = 0.9;
 /// Below this likeness, a picture holds no maze.
 const HARDLY_A_MAZE: f64 = 0.25;
 /// A shrunk picture is not trusted if a corridor and a wall come to fewer pixels than this.
@@ -34,9 +40,9 @@ const SMALLEST_RULED_BLOCK: f64 = 4.0;
 /// People point at corridors, so each given end on a wall counts against that shade.
 const ON_WALL_ODDS: f64 = 0.8;
 /// In a negative, the margin turns into a wall all round the picture.
-const WALLED_IN_ODDS: f64 = 0.75;
+const WALLED_IN_ODDS: f64 = 0.6;
 /// A rim no thicker than a wall may be a narrow margin too, so it counts for this share of that.
-const THIN_RIM: f64 = 0.5;
+const THIN_RIM: f64 = 0.3;
 /// In a negative, a closed outer wall turns into a corridor that runs round one great island.
 const MOATED_ODDS: f64 = 0.55;
 /// Walls are mostly thinner than corridors. The ratio of the two counts within this range.
@@ -52,6 +58,7 @@ pub fn plain_survey(sheet: &Sheet, hints: &Hints) -> Result<Option<(Ink, Survey)
     let mut best: Option<(Ink, Survey)> = None;
     let mut to_beat = HARDLY_A_MAZE;
     let mut levels = Vec::new();
+    let mut cut_mazes = Vec::new();
     for (light, is_ruled) in CONDITIONS {
         let is_crisp = best.as_ref().is_some_and(|(ink, _)| ink.is_crisp());
         if (to_beat >= FAIRLY_A_MAZE && (is_ruled || is_crisp)) || (is_crisp && light == Light::Shadowed) {
@@ -71,8 +78,11 @@ pub fn plain_survey(sheet: &Sheet, hints: &Hints) -> Result<Option<(Ink, Survey)
             }
             let likeness = likeness(&survey)? * odds(look, &survey, sheet, hints);
             let enough = if is_textbook(&survey) { FAIRLY_A_MAZE } else { PLAINLY_A_MAZE };
-            if likeness >= enough {
+            if likeness >= enough.max(to_beat) {
                 return Ok(Some((ink, survey)));
+            }
+            if is_cut_in_two(&survey) {
+                cut_mazes.push((walls, likeness));
             }
             if likeness > to_beat {
                 (to_beat, best) = (likeness, Some((ink, survey)));
@@ -83,7 +93,22 @@ pub fn plain_survey(sheet: &Sheet, hints: &Hints) -> Result<Option<(Ink, Survey)
             break;
         }
     }
+    // The walls of a maze with no route are all of a piece, so on its page they pass for corridors cut in rock.
+    if let Some((ink, survey)) = &best {
+        let has_rival =
+            cut_mazes.iter().any(|&(walls, likeness)| walls != ink.look.walls && likeness > RIVAL * to_beat);
+        ensure!(
+            !has_rival || walled_rim(survey)? < IN_ROCK,
+            "cannot tell whether the walls are the light or the dark parts; give --walls light or --walls dark"
+        );
+    }
     Ok(best)
+}
+
+/// Two large networks and little else, as a wall across the route leaves them.
+fn is_cut_in_two(survey: &Survey) -> bool {
+    let [larger, smaller] = survey.shares;
+    survey.gaps.len() <= 1 && smaller >= SMALLER_HALF && larger + smaller >= 1.0 - SMALLER_HALF
 }
 
 /// Two gaps, and all the corridors in one network: a negative hardly ever has both.
@@ -120,6 +145,12 @@ fn likeness(survey: &Survey) -> Result<f64> {
 /// How well the corridors hang together. A maze with no route still has two large networks.
 fn cohesion(survey: &Survey) -> Result<f64> {
     let of = |survey: &Survey| survey.shares[0] + survey.shares[1] / 2.0;
+    // A wall across the route leaves exactly two, with a gap each. That must not lose to its negative,
+    // which is then all of a piece.
+    let both = survey.shares.iter().sum();
+    if survey.gaps.len() == 1 && both >= ALL_JOINED {
+        return Ok(both);
+    }
     let open = if survey.is_whole() { None } else { survey.without_outer_wall()? };
     Ok(match open {
         Some(open) if open.has_even_corridors()? => of(survey).max(of(&open)),

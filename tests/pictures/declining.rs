@@ -6,7 +6,7 @@ use opencv_maze::{Algorithm, Hints, Pixel};
 
 use crate::plan::Plan;
 use crate::sketch::{Sketch, Style};
-use crate::support::{GRID, WOOD, open, pixel, refusal, with_gaps};
+use crate::support::{GREEN, GRID, RED, SHAPES, WOOD, open, pixel, refusal, with_gaps};
 
 #[test]
 fn unclear_ends_say_what_was_found_and_what_settles_it() -> Result<()> {
@@ -26,8 +26,24 @@ fn a_crisp_maze_with_a_wall_across_the_way_has_no_route() -> Result<()> {
     Ok(())
 }
 
+/// With a wall across the way, the walls all hang together and so make a perfect maze themselves.
 #[test]
-fn a_photo_of_that_maze_is_declined() -> Result<()> {
+fn thick_walls_are_not_walked_when_the_corridors_have_no_route() -> Result<()> {
+    for (seed, shape) in (0..).zip(SHAPES.repeat(8)) {
+        let (open_plan, ends) = with_gaps(shape, seed);
+        let plan = if seed % 2 == 0 { open_plan } else { Plan::new(shape, seed) }.blocked(ends);
+        let mut sketch = Sketch::new(&plan, Style { cell: 16, wall: 7, ..Style::PRINT })?;
+        for (end, colour) in ends.into_iter().zip([GREEN, RED]) {
+            sketch = sketch.marked(plan.centre(end), colour)?;
+        }
+        let solution = open(&sketch.image, &Hints::default()).and_then(|puzzle| puzzle.solve(Algorithm::Bfs));
+        assert!(!solution.is_ok_and(|solution| solution.route().is_some()), "seed {seed}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_photo_of_a_maze_with_no_route_is_declined() -> Result<()> {
     let (plan, ends) = with_gaps(GRID, 2);
     let sketch = Sketch::new(&plan.blocked(ends), Style::PRINT)?.warped(WOOD)?.shaded()?.compressed(60)?;
     let message = refusal(&sketch.image, &Hints::default());
