@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::args::Import;
 use super::{console, files};
 use crate::input::Source;
-use crate::maze::BrickMaze;
+use crate::maze::{BrickMaze, Ends};
 use crate::output::MazeFile;
 use crate::picture::{self, Imported};
 use crate::puzzle::Hints;
@@ -28,6 +28,11 @@ pub fn run(args: &Import) -> Result<()> {
     files::ensure_spares(&args.picture, file.destination())?;
     files::ensure_new(path, args.file.force)?;
     console::busy("saving", || file.save(&bricks))?;
+    if ends.is_none() && Ends::find(&bricks.maze, None, None).is_none_or(|found| found.exits.is_empty()) {
+        console::say(
+            "cannot tell where the maze starts and ends; open its border in `maze draw`, or solve it with --start and --end",
+        );
+    }
     console::print(|out| {
         writeln!(out, "saved {}: {grid} bricks of {side} px", path.display())?;
         ends.map_or(Ok(()), |(start, end)| {

@@ -82,6 +82,12 @@ fn more_exits_than_one_or_none_are_remarked_on() {
 }
 
 #[test]
+fn import_says_so_when_the_maze_that_it_saved_lacks_an_end() {
+    let says_so = |maze| folder_with(maze).run("import maze.jpg -o a.png").done().stderr.contains("--start and --end");
+    assert_eq!([says_so("##.# ##.#"), says_so(BEND)], [true, false]);
+}
+
+#[test]
 fn a_point_in_a_wall_or_off_the_picture_is_an_error() {
     let folder = folder_with(BEND);
     folder.run("bfs --start 0,0").refused("the start 0,0 is in a wall");
