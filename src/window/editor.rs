@@ -32,24 +32,19 @@ const KEYS: [(&str, &str); 10] = [
     ("Esc", "save and quit"),
 ];
 
+/// Saves a drawing, and is told whether anything has changed since it last did.
+type Save<'a> = &'a mut dyn FnMut(&BrickMaze, bool) -> Result<()>;
+
 /// Lets the user paint `bricks` until they leave and `save` succeeds.
-/// `save` is told whether anything changed since it last succeeded.
-pub fn edit(bricks: BrickMaze, save: &mut dyn FnMut(&BrickMaze, bool) -> Result<()>) -> Result<()> {
+pub fn edit(bricks: BrickMaze, save: Save) -> Result<()> {
     highgui::catch_interrupts()?;
     let mut editor = Editor::open(bricks)?;
-    loop {
-        let key = editor.wait()?;
-        let wants_out = editor.is_told_to_leave() || matches!(key, Some(Key::Escape | Key::Char('q')));
-        if wants_out || key == Some(Key::Char('s')) {
-            match save(&editor.drawing.bricks, editor.is_unsaved) {
-                Ok(()) if wants_out => return Ok(()),
-                Ok(()) => (editor.is_unsaved, editor.notice) = (false, Some("saved".to_owned())),
-                Err(error) => editor.stay_open(&error)?,
-            }
-        } else if let Some(key) = key {
-            editor.press(key)?;
-        }
+    let outcome = editor.run(save);
+    if outcome.is_err() && editor.is_unsaved {
+        // The window has failed, but the drawing need not go with it.
+        save(&editor.drawing.bricks, true)?;
     }
+    outcome
 }
 
 struct Editor {
@@ -88,6 +83,22 @@ impl Editor {
             needs_showing: false,
             mouse_moved: Instant::now(),
         })
+    }
+
+    fn run(&mut self, save: Save) -> Result<()> {
+        loop {
+            let key = self.wait()?;
+            let wants_out = self.is_told_to_leave() || matches!(key, Some(Key::Escape | Key::Char('q')));
+            if wants_out || key == Some(Key::Char('s')) {
+                match save(&self.drawing.bricks, self.is_unsaved) {
+                    Ok(()) if wants_out => return Ok(()),
+                    Ok(()) => (self.is_unsaved, self.notice) = (false, Some("saved".to_owned())),
+                    Err(error) => self.stay_open(&error)?,
+                }
+            } else if let Some(key) = key {
+                self.press(key)?;
+            }
+        }
     }
 
     fn is_told_to_leave(&self) -> bool {

@@ -17,7 +17,7 @@ fn a_few_hundred_pictures() {
 }
 
 #[test]
-#[ignore = "takes minutes: tests/run.sh --release -- --ignored"]
+#[ignore = "takes over a minute: tests/run.sh --release -- --ignored"]
 fn ten_thousand_pictures() {
     try_seeds(300..10_300);
 }
