@@ -91,6 +91,21 @@ impl Brick {
         Pixel { x: self.col * side + side / 2, y: self.row * side + side / 2 }
     }
 
+    /// The bricks from here to `to`, with no diagonal steps: a search could not follow those.
+    pub(crate) fn line_to(self, to: Self) -> impl Iterator<Item = Self> {
+        let apart = |a: i32, b: i32| i64::from(a.abs_diff(b));
+        let (across, down) = (apart(self.col, to.col), apart(self.row, to.row));
+        std::iter::successors(Some(self), move |&Self { col, row }| {
+            // Cross whichever of the next two grid lines the straight line meets first.
+            let next = if (2 * apart(self.col, col) + 1) * down > (2 * apart(self.row, row) + 1) * across {
+                Self { col, row: row + (to.row - row).signum() }
+            } else {
+                Self { col: col + (to.col - col).signum(), row }
+            };
+            (Self { col, row } != to).then_some(next)
+        })
+    }
+
     pub(crate) fn square(self, side: i32) -> Rect {
         Rect::new(self.col * side, self.row * side, side, side)
     }
@@ -168,4 +183,21 @@ impl FromStr for Grid {
 fn two_numbers(text: &str, separators: &[char]) -> Option<(i32, i32)> {
     let (first, second) = text.split_once(separators)?;
     Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_the_shortest_chain_of_neighbours() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for _ in 0..500 {
+            let [from, to] = [(); 2].map(|()| Brick { col: rng.i32(-9..9), row: rng.i32(-9..9) });
+            let distance = |a: Brick, b: Brick| (a.col.abs_diff(b.col) + a.row.abs_diff(b.row)) as usize;
+            let bricks: Vec<Brick> = from.line_to(to).take(99).collect();
+            assert_eq!((bricks.len(), bricks.last()), (distance(from, to) + 1, Some(&to)));
+            assert!(bricks.windows(2).all(|pair| distance(pair[0], pair[1]) == 1));
+        }
+    }
 }

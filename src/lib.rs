@@ -16,6 +16,7 @@
 
 mod cli;
 mod geometry;
+mod groups;
 mod input;
 mod maze;
 mod output;

@@ -64,7 +64,7 @@ impl Maze {
     }
 
     /// Lays a road on each non-zero pixel of a `CV_8UC1` mask, and a wall on the others.
-    pub(crate) fn from_roads(roads: &Mat) -> Result<Self> {
+    pub(crate) fn from_roads(roads: &BoxedRef<Mat>) -> Result<Self> {
         let mut bricks = Mat::new_size_with_default(roads.size()?, CV_8UC1, Scalar::all(f64::from(Tile::Wall as u8)))?;
         bricks.set_to(&Scalar::all(f64::from(Tile::Road as u8)), roads)?;
         Self::from_shades(bricks)

@@ -5,7 +5,6 @@ use std::io::Write;
 use anyhow::Result;
 use opencv::boxed_ref::BoxedRef;
 use opencv::core::{self, Mat, Vec3b};
-use opencv::imgproc;
 use opencv::prelude::*;
 
 use super::Format;
@@ -85,9 +84,8 @@ fn in_colour(solution: &mut Solution, with_route: bool) -> Result<Mat> {
         &Look::Bricks { side, walls } => with_shades(solution, side, with_route, |shades| {
             let inks = palette(walls, Some(ink::ROUTE));
             let table: Vec<Vec3b> = (0..256).map(|shade| inks[shade >> 6].bgr()).collect();
-            let (mut tripled, mut image) = (Mat::default(), Mat::default());
-            imgproc::cvt_color_def(shades, &mut tripled, imgproc::COLOR_GRAY2BGR)?;
-            core::lut(&tripled, &Mat::from_slice(&table)?, &mut image)?;
+            let mut image = Mat::default();
+            core::lut(&ink::to_bgr(shades)?, &Mat::from_slice(&table)?, &mut image)?;
             Ok(image)
         }),
     }

@@ -14,6 +14,7 @@ use super::measure::{beside, quantile};
 use super::parts::{Parts, Touch};
 use super::plane::Plane;
 use super::thinning::degree;
+use crate::groups::Groups;
 
 /// A passage narrower than this, in corridor widths, is doubtful.
 const NARROW: f64 = 0.4;
@@ -47,7 +48,7 @@ pub fn stop(lines: &mut Mask, mut doubts: Vec<(f64, Point)>, anchors: &[Point], 
         lines[point] = 0;
     }
     let sure = Parts::of(lines, Touch::Sides)?;
-    let mut groups = Groups((0..sure.list.len() + doubts.len()).collect());
+    let mut groups = Groups::new(sure.list.len() + doubts.len());
     let mut restored = HashMap::new();
     let mut cuts = Vec::new();
     for (own, (_, point)) in (sure.list.len()..).zip(doubts) {
@@ -58,7 +59,7 @@ pub fn stop(lines: &mut Mask, mut doubts: Vec<(f64, Point)>, anchors: &[Point], 
             continue;
         }
         for root in roots {
-            groups.0[root] = own;
+            groups.attach(root, own);
         }
         restored.insert((point.x, point.y), own);
         lines[point] = 1;
@@ -77,18 +78,5 @@ fn draw_back(lines: &mut Mask, mut tip: Point, anchors: &[Point], length: usize)
         }
         lines[tip] = 0;
         tip = beside(tip).find(|&next| lines.has(next)).unwrap_or(tip);
-    }
-}
-
-/// Disjoint sets: each entry names another of its set, or itself if it is the root.
-struct Groups(Vec<usize>);
-
-impl Groups {
-    fn root(&mut self, mut id: usize) -> usize {
-        while self.0[id] != id {
-            self.0[id] = self.0[self.0[id]];
-            id = self.0[id];
-        }
-        id
     }
 }

@@ -2,6 +2,8 @@
 
 use opencv::core::{Point, Rect};
 
+use crate::geometry::Pixel;
+
 /// The greatest radius, in pixels, of a square for morphology, whose time grows with it.
 pub const MOST_RADIUS: f64 = 50.0;
 
@@ -28,13 +30,8 @@ pub fn distance(a: Point, b: Point) -> f64 {
 
 /// The pixels of a straight line, each sharing a side with the last, so that it slips through no wall.
 pub fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let span = to - from;
-    let (across, down) = (Point::new(span.x.signum(), 0), Point::new(0, span.y.signum()));
-    let off_line = move |point: Point| (point - from).cross(span).abs();
-    std::iter::successors(Some(from), move |&at| {
-        let goes_across = at.y == to.y || (at.x != to.x && off_line(at + across) <= off_line(at + down));
-        (at != to).then(|| at + if goes_across { across } else { down })
-    })
+    let [from, to] = [from, to].map(|point| Pixel::from(point).brick(1));
+    from.line_to(to).map(|brick| brick.centre(1).into())
 }
 
 /// The one of `points` that lies nearest to `target`.

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use opencv::core::{Point, Rect};
-use opencv::prelude::*;
 
 use super::finding::Finding;
 use super::mask::Mask;
@@ -49,7 +48,7 @@ pub fn brick(point: Point) -> Brick {
 
 /// The maze whose roads are the pixels of `roads`.
 pub fn maze_of(roads: &Mask) -> Result<Maze> {
-    Maze::from_roads(&roads.mat()?.try_clone()?)
+    Maze::from_roads(&roads.mat()?)
 }
 
 /// A shortest way between two pixels of `roads`, if there is one.

@@ -2,7 +2,7 @@
 //! or differ in shape and lightness as well.
 
 use anyhow::Result;
-use opencv::core::{Mat, Scalar, Vec3b};
+use opencv::core::{Mat, Scalar, ToInputArray, Vec3b};
 use opencv::imgproc;
 use opencv::prelude::*;
 
@@ -78,7 +78,7 @@ pub fn standing_out<const N: usize>(choices: [Ink; N], picture: &Mat) -> Result<
 }
 
 /// A BGR copy of a grey or BGR Mat.
-pub fn to_bgr(image: &Mat) -> Result<Mat> {
+pub fn to_bgr(image: &(impl MatTraitConst + ToInputArray)) -> Result<Mat> {
     if image.channels() == 3 {
         return Ok(image.try_clone()?);
     }

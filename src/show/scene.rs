@@ -8,15 +8,13 @@ use super::explain::Mind;
 use super::log::Log;
 use super::view::View;
 use super::{caption, ink};
-use crate::geometry::Brick;
 use crate::puzzle::Puzzle;
-use crate::search::{Algorithm, Route};
+use crate::search::Algorithm;
 use crate::solution::Solution;
 
 pub struct Scene {
     pub solution: Solution,
     pub log: Log,
-    exit: Option<Brick>,
     /// The route as a mask, drawn once, because it may be millions of bricks long.
     route: Mat,
     /// The maze with the first `painted` entries of the log on it. Playing on adds only the new ones.
@@ -31,8 +29,7 @@ impl Scene {
         let solution = puzzle.clone().solve_with(algorithm, |step| log.push(step, view))?;
         let mut route = Mat::new_size_with_default(view.base().size()?, CV_8UC1, Scalar::default())?;
         view.draw_route(&mut route, &solution, ink::WHITE)?;
-        let exit = solution.route().map(Route::end);
-        Ok(Self { solution, log, exit, route, trail: view.base().try_clone()?, painted: 0 })
+        Ok(Self { solution, log, route, trail: view.base().try_clone()?, painted: 0 })
     }
 
     /// The frame after `steps` steps, with nothing drawn over it.
@@ -56,7 +53,8 @@ impl Scene {
 
     pub fn mind(&self, steps: usize, view: &View) -> Option<Mind> {
         // Where bricks share a pixel, the exit's may be grey long before the search gets there.
-        let exit = self.exit.filter(|_| view.side().is_some()).and_then(|exit| self.log.index_of(exit, view));
+        let route = self.solution.route().filter(|_| view.side().is_some());
+        let exit = route.and_then(|route| self.log.index_of(route.end(), view));
         Mind::after(self.log.up_to(steps), self.solution.algorithm(), exit)
     }
 

@@ -1,6 +1,5 @@
 //! The editor's state, with no window: strokes, undo and redo.
 
-use std::cmp::Ordering;
 use std::mem;
 
 use super::highgui::{Button, Mouse};
@@ -81,7 +80,7 @@ impl Drawing {
     fn drag_to(&mut self, to: Brick) {
         let Some(pen) = &mut self.pen else { return };
         let maze: &mut Maze = &mut self.bricks.maze;
-        for brick in line(pen.at, to) {
+        for brick in pen.at.line_to(to) {
             if maze.grid().contains(brick) && maze.tile(brick) != pen.tile {
                 pen.stroke.push((brick, maze.tile(brick)));
                 maze.set(brick, pen.tile);
@@ -100,21 +99,6 @@ impl Drawing {
         }
         stroke
     }
-}
-
-/// The bricks from `from` to `to`, with no diagonal steps: a search could not follow those.
-fn line(from: Brick, to: Brick) -> impl Iterator<Item = Brick> {
-    let apart = |a: i32, b: i32| i64::from(a.abs_diff(b));
-    let (across, down) = (apart(from.col, to.col), apart(from.row, to.row));
-    std::iter::successors(Some(from), move |&Brick { col, row }| {
-        // Cross whichever of the next two grid lines the straight line meets first.
-        let order = ((2 * apart(from.col, col) + 1) * down).cmp(&((2 * apart(from.row, row) + 1) * across));
-        match order {
-            _ if (Brick { col, row }) == to => None,
-            Ordering::Greater => Some(Brick { col, row: row + (to.row - row).signum() }),
-            _ => Some(Brick { col: col + (to.col - col).signum(), row }),
-        }
-    })
 }
 
 #[cfg(test)]
@@ -159,18 +143,6 @@ mod tests {
         let mut drawing = canvas();
         drawing.handle(Mouse::Drag(Pixel { x: 50, y: 50 }));
         assert_eq!(drawing.take_changes(), []);
-    }
-
-    #[test]
-    fn a_line_is_the_shortest_chain_of_neighbours() {
-        let mut rng = fastrand::Rng::with_seed(2);
-        for _ in 0..500 {
-            let [from, to] = [(); 2].map(|()| Brick { col: rng.i32(-9..9), row: rng.i32(-9..9) });
-            let distance = |a: Brick, b: Brick| (a.col.abs_diff(b.col) + a.row.abs_diff(b.row)) as usize;
-            let bricks: Vec<Brick> = line(from, to).take(99).collect();
-            assert_eq!((bricks.len(), bricks.last()), (distance(from, to) + 1, Some(&to)));
-            assert!(bricks.windows(2).all(|pair| distance(pair[0], pair[1]) == 1));
-        }
     }
 
     #[test]

@@ -88,7 +88,7 @@ impl Editor {
     fn run(&mut self, save: Save) -> Result<()> {
         loop {
             let key = self.wait()?;
-            let wants_out = self.is_told_to_leave() || matches!(key, Some(Key::Escape | Key::Char('q')));
+            let wants_out = self.is_told_to_leave() || key.is_some_and(Key::leaves);
             if wants_out || key == Some(Key::Char('s')) {
                 match save(&self.drawing.bricks, self.is_unsaved) {
                     Ok(()) if wants_out => return Ok(()),

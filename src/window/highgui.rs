@@ -25,6 +25,13 @@ pub enum Key {
     Char(char),
 }
 
+impl Key {
+    /// Esc and Q leave any window.
+    pub fn leaves(self) -> bool {
+        matches!(self, Self::Escape | Self::Char('q'))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Left,

@@ -31,7 +31,7 @@ pub fn pick_ends(image: &Mat, mut hints: Hints) -> Result<Option<Hints>> {
                     0,
                 )?;
                 window.show(&frame)?;
-            } else if matches!(highgui::idle()?, Some(Key::Escape | Key::Char('q'))) || window.is_closed() {
+            } else if highgui::idle()?.is_some_and(Key::leaves) || window.is_closed() {
                 return Ok(None);
             }
         }

@@ -141,7 +141,7 @@ impl<'a> Player<'a> {
             }
             let now = Instant::now();
             match key {
-                Some(Key::Escape | Key::Char('q')) => return Ok(Break(Stop::Quit)),
+                Some(key) if key.leaves() => return Ok(Break(Stop::Quit)),
                 Some(Key::Char('e')) => self.show.options.explain ^= true,
                 Some(Key::Char('h' | '?')) => self.shows_help ^= true,
                 Some(key) => {
